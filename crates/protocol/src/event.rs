@@ -1,0 +1,57 @@
+use crate::{Bot, BotId, BotStatus, Item, ItemId, Problem, Provider, Settings, Settlement, wire};
+
+wire! {
+    /// Every event can be applied twice without harm. So a client subscribes, loads what it shows,
+    /// and then replays the events that arrived meanwhile.
+    #[serde(tag = "type", rename_all = "kebab-case")]
+    pub enum Event {
+        /// A new item, or the whole of a changed one. While a call runs, its text is live output.
+        Item { bot: BotId, item: Item },
+        /// More of a streaming item. `offset` is the length of its text so far, in UTF-8 bytes.
+        Text { bot: BotId, item: ItemId, offset: u64, text: String },
+        Settled { settlement: Settlement },
+        Status { bot: BotId, status: BotStatus },
+        /// A failure that could not be stored in the chat, such as a full disk.
+        Trouble { bot: BotId, problem: Problem },
+        Bots { bots: Vec<Bot> },
+        Providers { providers: Vec<Provider> },
+        Settings { settings: Settings },
+        /// This client fell behind and missed events. It must load again.
+        Resync,
+    }
+
+    pub struct Hello {
+        pub pid: u32,
+        pub version: String,
+        pub settings: Settings,
+    }
+
+    /// One WebSocket message from the engine. `hello` comes first.
+    #[serde(rename_all = "lowercase")]
+    pub enum ServerFrame {
+        Hello(Hello),
+        Event(Event),
+        Reply {
+            id: u64,
+            #[cfg_attr(test, ts(type = "unknown"))]
+            value: serde_json::Value,
+        },
+        Refusal { id: u64, problem: Problem },
+    }
+}
+
+impl Event {
+    /// The bot whose chat this concerns, if only one.
+    pub fn bot(&self) -> Option<BotId> {
+        match self {
+            Self::Item { bot, .. }
+            | Self::Text { bot, .. }
+            | Self::Status { bot, .. }
+            | Self::Trouble { bot, .. } => Some(*bot),
+            Self::Settled { settlement } => Some(settlement.bot),
+            Self::Bots { .. } | Self::Providers { .. } | Self::Settings { .. } | Self::Resync => {
+                None
+            }
+        }
+    }
+}

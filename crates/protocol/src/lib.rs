@@ -1,0 +1,37 @@
+//! The engine's one API: what clients ask, what they are told, and the transcript they render.
+//!
+//! `ui/src/protocol.ts` is generated from these types; see `typescript.rs`.
+
+mod bot;
+mod event;
+mod ids;
+mod item;
+mod problem;
+mod provider;
+pub mod request;
+mod settings;
+mod turn;
+#[cfg(test)]
+mod typescript;
+mod usage;
+
+pub use bot::*;
+pub use event::*;
+pub use ids::*;
+pub use item::*;
+pub use problem::*;
+pub use provider::*;
+pub use request::{Call, ClientFrame, Request};
+pub use settings::*;
+pub use turn::*;
+pub use usage::*;
+
+/// Declares types that cross the wire, so that all of them derive the same things.
+macro_rules! wire {
+    ($($declaration:item)*) => {$(
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        $declaration
+    )*};
+}
+pub(crate) use wire;

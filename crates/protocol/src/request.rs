@@ -1,0 +1,134 @@
+//! Everything that a client can ask, each with the type of its reply.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::*;
+
+/// The most UTF-8 bytes in one message to a bot.
+pub const MESSAGE_LIMIT: usize = 2 << 20;
+/// The most items or turns in one page.
+pub const PAGE_LIMIT: u32 = 500;
+
+pub trait Call: Into<Request> {
+    type Reply: Serialize + DeserializeOwned;
+}
+
+macro_rules! calls {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty),* $(,)? } -> $reply:ty;)*) => {
+        wire! {
+            #[serde(tag = "method", content = "params", rename_all = "kebab-case")]
+            #[expect(clippy::large_enum_variant, reason = "a request lives for one call")]
+            pub enum Request { $($name($name)),* }
+
+            $($(#[$doc])* pub struct $name { $($(#[$field_doc])* pub $field: $type),* })*
+        }
+
+        $(
+            impl Call for $name {
+                type Reply = $reply;
+            }
+
+            impl From<$name> for Request {
+                fn from(call: $name) -> Self {
+                    Self::$name(call)
+                }
+            }
+        )*
+
+        /// The reply to each method. Only its TypeScript form is used.
+        #[cfg(test)]
+        #[derive(ts_rs::TS)]
+        #[ts(tag = "method", content = "reply", rename_all = "kebab-case")]
+        #[expect(dead_code, clippy::large_enum_variant)]
+        pub(crate) enum Replies { $($name($reply)),* }
+    };
+}
+
+calls! {
+    /// Starts the events of one bot's chat, or with `null` of everything.
+    Subscribe { bot: Option<BotId> } -> ();
+    SaveSettings { settings: Settings } -> Settings;
+    /// A one-time address that opens the view, signed in.
+    NewUrl {} -> String;
+    /// Signs out every window and tab.
+    SignOutViews {} -> ();
+    Doctor {} -> Vec<Check>;
+    /// Interrupts all work. The connection closes once the engine is done.
+    Quit {} -> ();
+
+    ListPresets {} -> Vec<Preset>;
+    ListProviders {} -> Vec<Provider>;
+    AddProvider { settings: ProviderSettings, key: Option<Secret> } -> Provider;
+    UpdateProvider {
+        provider: ProviderId,
+        settings: ProviderSettings,
+        /// `null` keeps the key and an empty one removes it.
+        key: Option<Secret>,
+    } -> Provider;
+    RemoveProvider { provider: ProviderId } -> ();
+    /// Asks the provider, so it also tests the address and the key.
+    ListModels { provider: ProviderId } -> Vec<Model>;
+
+    ListBots {} -> Vec<Bot>;
+    FindBot { name: String } -> Bot;
+    AddBot { settings: BotSettings } -> Bot;
+    /// A running turn keeps the settings that it started with, except for the caps.
+    UpdateBot { bot: BotId, settings: BotSettings } -> Bot;
+    MakePrimary { bot: BotId } -> ();
+    /// Removes the bot and its chat. Its folder stays.
+    RemoveBot { bot: BotId } -> ();
+    /// Interrupts its turn and ends all its commands.
+    RestartBot { bot: BotId } -> ();
+
+    /// Starts a turn or steers the running one. Replies once the message is on disk.
+    SendMessage { bot: BotId, text: String } -> Sent;
+    /// Takes up one of the bot's offers.
+    Resume { bot: BotId, offer: Offer } -> TurnId;
+    /// Gives up on a stalled request and sends it again.
+    RetryNow { bot: BotId } -> ();
+    /// Replies once the turn has settled.
+    Stop { bot: BotId } -> ();
+    NewTopic { bot: BotId } -> ();
+    /// A page of items, oldest first: the first ones after `after` where it is given, else the
+    /// last ones before `before` or the end. A page of large items may hold fewer than `limit`.
+    History { bot: BotId, before: Option<ItemId>, after: Option<ItemId>, limit: u32 } -> Page;
+    /// A page of settled turns, oldest first.
+    ListTurns { bot: BotId, after: Option<TurnId> } -> Vec<Settlement>;
+    /// The last `days` days, oldest first.
+    ListUsage { bot: Option<BotId>, days: u32 } -> Vec<DayUsage>;
+}
+
+wire! {
+    /// One WebSocket message from a client. The reply or refusal repeats `id`.
+    pub struct ClientFrame {
+        pub id: u64,
+        #[serde(flatten)]
+        pub request: Request,
+    }
+
+    pub struct Sent {
+        pub turn_id: TurnId,
+        pub item: ItemId,
+    }
+
+    pub struct Page {
+        pub items: Vec<Item>,
+        /// There are further items in the direction asked for.
+        pub more: bool,
+    }
+
+    pub struct Check {
+        pub subject: CheckSubject,
+        pub problem: Option<Problem>,
+    }
+
+    #[serde(tag = "check", rename_all = "kebab-case")]
+    pub enum CheckSubject {
+        Sandbox,
+        Keychain,
+        /// Stands in for the keychain where there is none, or the data folder is portable.
+        KeyFile { path: String },
+        Provider { name: String },
+    }
+}

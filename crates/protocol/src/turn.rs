@@ -1,0 +1,40 @@
+use crate::{BotId, TurnId, Usage, wire};
+
+wire! {
+    /// Who started a turn. Its rights follow from this.
+    #[derive(Copy, Eq)]
+    #[serde(tag = "by", rename_all = "kebab-case")]
+    pub enum Origin {
+        Person,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Outcome {
+        Success,
+        Cancelled,
+        Error,
+    }
+
+    /// Every turn settles exactly once.
+    pub struct Settlement {
+        pub turn_id: TurnId,
+        pub bot: BotId,
+        pub origin: Origin,
+        pub outcome: Outcome,
+        pub settled_at_ms: i64,
+        pub usage: Usage,
+    }
+
+    /// A way to start a turn without typing.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Offer {
+        /// Go on from where the last turn ended.
+        Continue,
+        /// Set the last reply aside and write it again. No finished tool call runs again.
+        Regenerate,
+        /// Answer the message that got no reply.
+        Resend,
+    }
+}
