@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  build: {
+    // The oldest system web views that the native window may be given.
+    target: ["safari17", "chrome120", "firefox125"],
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+  },
+  // The catalogues live beside the view, since the command line shares them.
+  server: { fs: { allow: [".", "../locales"] } },
+  test: { include: ["src/**/*.test.{ts,tsx}"] },
+});
