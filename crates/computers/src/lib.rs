@@ -1,41 +1,47 @@
 //! The computers that bots work on.
+//!
+//! A [`Computer`] offers a few primitives. A bot's [`Workstation`] holds its computers and the
+//! [`Terminal`] of each command. The sealed computer is a sandbox with a supervisor inside, which
+//! is this same program started again: see [`run_helper_if_asked`].
+
+mod computer;
+mod error;
+mod sealed;
+mod supervisor;
+mod terminal;
+mod wire;
+mod workstation;
 
 use std::path::PathBuf;
-use std::process::ExitCode;
-use std::sync::Arc;
 
-use anybot_protocol::{BotId, Problem, TurnId};
+pub use computer::{
+    Command, Computer, Event, Exit, Found, MAX_FILE_BYTES, MAX_SEARCH_LINES, SEARCH_TIME, Search,
+    SearchEnd, Tree, Usage,
+};
+pub use error::{Error, Fault};
+pub use sealed::{discard_scratch, probe};
+pub use supervisor::run_helper_if_asked;
+pub use terminal::{Excerpt, Gap, KEPT_BYTES_AT_EACH_END, Page, Status, Terminal, clip};
+pub use workstation::{MAX_BACKGROUND_COMMANDS, Workstation};
 
 /// Where this copy of AnyBot lives.
 #[derive(Debug, Clone)]
 pub struct Site {
+    /// The `anybot` executable.
     pub program: PathBuf,
     pub person_home: PathBuf,
+    /// AnyBot's data, and the parent of all bots' folders.
     pub hidden: Vec<PathBuf>,
+    /// A private folder on disk, whose contents need not outlive the engine.
     pub scratch: PathBuf,
 }
 
-pub fn run_helper_if_asked() -> Option<ExitCode> {
-    None
-}
-
-pub async fn probe(_site: &Site) -> Result<(), Problem> {
-    Err(Problem::SandboxMissing)
-}
-
-/// All computers and terminals of one bot.
-pub struct Workstation;
-
-impl Workstation {
-    pub fn new(_site: Arc<Site>, _bot: BotId, _folder: PathBuf) -> Self {
-        Self
-    }
-
-    pub async fn stop_turn(&self, _turn: TurnId) {}
-
-    pub async fn shut_down(&self) {}
-
-    pub async fn rest(&self) -> bool {
-        true
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases: 128,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
     }
 }

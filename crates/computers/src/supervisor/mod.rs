@@ -1,0 +1,174 @@
+//! What runs inside a sandbox: the supervisor, which serves the engine over its standard input
+//! and output, and a reaper for each command. Both are plain threads, with no runtime.
+
+mod commands;
+mod files;
+mod processes;
+mod reaper;
+mod search;
+#[cfg(target_os = "linux")]
+mod seccomp;
+mod tree;
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsFd, RawFd};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread::{Builder, Scope};
+use std::time::Instant;
+
+use parking_lot::Mutex;
+
+use self::commands::Commands;
+use crate::wire::{self, Answer, Id, Question, Reply, Request};
+use crate::{Command, Fault, SEARCH_TIME};
+
+pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
+const REAPER_ARGUMENT: &str = "--internal-reaper";
+
+/// Runs the supervisor or a reaper if this process was started as one. Call it first in `main`,
+/// before any thread or descriptor exists.
+pub fn run_helper_if_asked() -> Option<ExitCode> {
+    let mut arguments = std::env::args_os();
+    let program = PathBuf::from(arguments.next()?);
+    let outcome = match arguments.next()?.to_str()? {
+        SUPERVISOR_ARGUMENT => supervise(program),
+        REAPER_ARGUMENT => reaper::run(),
+        _ => return None,
+    };
+    if let Err(error) = outcome {
+        eprintln!("anybot: {error}");
+        return Some(ExitCode::FAILURE);
+    }
+    Some(ExitCode::SUCCESS)
+}
+
+fn supervise(program: PathBuf) -> io::Result<()> {
+    close_inherited_descriptors()?;
+    #[cfg(target_os = "linux")]
+    {
+        // Otherwise a command could open the channel through /proc.
+        rustix::process::set_dumpable_behavior(rustix::process::DumpableBehavior::NotDumpable)?;
+        seccomp::install().map_err(io::Error::other)?;
+    }
+    // Unbuffered, since `Stdout` would split a frame at its last newline.
+    let mut engine = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    wire::write(&mut engine, &wire::GREETING)?;
+
+    let supervisor = Supervisor {
+        engine: Mutex::new(engine),
+        home: std::env::current_dir()?,
+        commands: Commands::new(program),
+        questions: Mutex::default(),
+    };
+    std::thread::scope(|scope| supervisor.serve(scope));
+    Ok(())
+}
+
+/// Whoever started the engine may have left it descriptors that stay open across `exec`.
+#[expect(unsafe_code, reason = "no safe call closes a descriptor that nothing owns")]
+fn close_inherited_descriptors() -> io::Result<()> {
+    let open: Vec<RawFd> = std::fs::read_dir("/dev/fd")?
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+        .collect();
+    for descriptor in open.into_iter().filter(|descriptor| *descriptor > 2) {
+        // SAFETY: this is the only thread, and nothing in it owns a descriptor. The listing's own
+        // is closed already, which makes that one call fail harmlessly.
+        unsafe { libc::close(descriptor) };
+    }
+    Ok(())
+}
+
+struct Supervisor {
+    engine: Mutex<File>,
+    home: PathBuf,
+    commands: Commands,
+    /// Whether each unanswered question has been cancelled.
+    questions: Mutex<HashMap<Id, Arc<AtomicBool>>>,
+}
+
+impl Supervisor {
+    fn serve<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
+        let mut requests = io::stdin().lock();
+        while let Ok((id, request)) = wire::read::<(Id, Request)>(&mut requests) {
+            let accepted = match request {
+                Request::Start(command) => self.start(scope, id, command),
+                Request::Ask(question) => self.ask(scope, id, question),
+                Request::Cancel => {
+                    self.cancel(|other| other == id);
+                    Ok(())
+                }
+            };
+            if let Err(error) = accepted {
+                self.reply(id, Reply::Failed(Fault::Other(error.to_string())));
+            }
+        }
+        self.cancel(|_| true);
+    }
+
+    fn start<'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        id: Id,
+        command: Command,
+    ) -> io::Result<()> {
+        let job = self.commands.admit(id)?;
+        Builder::new().spawn_scoped(scope, move || {
+            let last = job.run(&command, |reply| self.reply(id, reply));
+            self.reply(id, last);
+        })?;
+        self.commands.prepare_spare();
+        Ok(())
+    }
+
+    fn ask<'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        id: Id,
+        question: Question,
+    ) -> io::Result<()> {
+        let cancelled = Arc::new(AtomicBool::new(false));
+        let flag = cancelled.clone();
+        let mut questions = self.questions.lock();
+        Builder::new().spawn_scoped(scope, move || {
+            let answer = self.answer(question, &flag);
+            self.questions.lock().remove(&id);
+            self.reply(id, answer.map_or_else(Reply::Failed, Reply::Answer));
+        })?;
+        questions.insert(id, cancelled);
+        Ok(())
+    }
+
+    fn answer(&self, question: Question, cancelled: &AtomicBool) -> Result<Answer, Fault> {
+        match question {
+            Question::Read { path } => {
+                files::read(&files::locate(&self.home, &path)).map(Answer::Content)
+            }
+            Question::Write { path, content } => {
+                files::write(&files::locate(&self.home, &path), &content).map(|()| Answer::Written)
+            }
+            Question::Search(search) => {
+                let deadline = Instant::now() + SEARCH_TIME;
+                let give_up = || cancelled.load(Relaxed) || Instant::now() >= deadline;
+                search::run(&self.home, &search, &give_up).map(Answer::Found)
+            }
+            Question::Usage { command } => Ok(Answer::Usage(self.commands.usage(command))),
+        }
+    }
+
+    fn cancel(&self, chosen: impl Fn(Id) -> bool) {
+        self.commands.stop(&chosen);
+        for (_, cancelled) in self.questions.lock().iter().filter(|(id, _)| chosen(**id)) {
+            cancelled.store(true, Relaxed);
+        }
+    }
+
+    fn reply(&self, id: Id, reply: Reply) {
+        // If the engine has gone, the end of its requests is about to wind everything up.
+        let _ = wire::write(&mut *self.engine.lock(), &(id, reply));
+    }
+}

@@ -1,0 +1,145 @@
+//! The channel between the engine and a supervisor: postcard frames, each led by its length.
+
+use std::io::{self, Read, Write};
+use std::time::Duration;
+
+use bytes::Bytes;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tokio::io::{AsyncRead, AsyncReadExt};
+
+use crate::{Command, Exit, Fault, Found, MAX_FILE_BYTES, Search, Usage};
+
+/// The supervisor's first frame. The program on disk may have been updated since the engine
+/// started. Raise the last number whenever a type below changes.
+pub const GREETING: &str = concat!("anybot ", env!("CARGO_PKG_VERSION"), " supervisor 1");
+
+pub const MAX_OUTPUT_PIECE: usize = 64 << 10;
+const MAX_FRAME: usize = MAX_FILE_BYTES + (64 << 10);
+
+/// Chosen by the engine for each request, and carried by every reply to it.
+pub type Id = u64;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    Start(Command),
+    Ask(Question),
+    /// Hurries the request with the same id to its last reply. A command is stopped.
+    Cancel,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    Read { path: String },
+    Write { path: String, content: Bytes },
+    Search(Search),
+    Usage { command: Id },
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Started,
+    Output(Bytes),
+    Exited(Exit),
+    Gone { cpu: Duration },
+    Answer(Answer),
+    Failed(Fault),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    Content(Bytes),
+    Written,
+    Found(Found),
+    Usage(Usage),
+}
+
+impl Answer {
+    pub fn into_content(self) -> Option<Bytes> {
+        if let Self::Content(content) = self { Some(content) } else { None }
+    }
+
+    pub fn into_written(self) -> Option<()> {
+        if let Self::Written = self { Some(()) } else { None }
+    }
+
+    pub fn into_found(self) -> Option<Found> {
+        if let Self::Found(found) = self { Some(found) } else { None }
+    }
+
+    pub fn into_usage(self) -> Option<Usage> {
+        if let Self::Usage(usage) = self { Some(usage) } else { None }
+    }
+}
+
+pub fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
+    let mut frame = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
+    let length = u32::try_from(frame.len() - 4).unwrap_or(u32::MAX);
+    checked_length(length)?;
+    frame[..4].copy_from_slice(&length.to_be_bytes());
+    Ok(frame)
+}
+
+pub fn write(to: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    to.write_all(&encode(message)?)?;
+    to.flush()
+}
+
+pub fn read<T: DeserializeOwned>(from: &mut impl Read) -> io::Result<T> {
+    let mut length = [0; 4];
+    from.read_exact(&mut length)?;
+    let mut body = vec![0; checked_length(u32::from_be_bytes(length))?];
+    from.read_exact(&mut body)?;
+    postcard::from_bytes(&body).map_err(io::Error::other)
+}
+
+pub async fn receive<T: DeserializeOwned>(from: &mut (impl AsyncRead + Unpin)) -> io::Result<T> {
+    let mut body = vec![0; checked_length(from.read_u32().await?)?];
+    from.read_exact(&mut body).await?;
+    postcard::from_bytes(&body).map_err(io::Error::other)
+}
+
+fn checked_length(length: u32) -> io::Result<usize> {
+    match length as usize {
+        length @ ..=MAX_FRAME => Ok(length),
+        _ => Err(io::Error::other("the message is too long")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn the_largest_file_fits_and_a_longer_frame_is_refused_unread() {
+        let content = |size| (1, Reply::Answer(Answer::Content(vec![7; size].into())));
+        let frame = encode(&content(MAX_FILE_BYTES)).unwrap();
+        assert!(read::<(i32, Reply)>(&mut &frame[..]).unwrap() == content(MAX_FILE_BYTES));
+
+        assert!(encode(&content(MAX_FRAME)).is_err());
+        let error = read::<Reply>(&mut &[0xff; 4][..]).unwrap_err();
+        assert_eq!(error.to_string(), "the message is too long");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn frames_arrive_whole_or_not_at_all(id: Id, output: Vec<u8>, cut: prop::sample::Index) {
+            let message = (id, Reply::Output(output.into()));
+            let frame = encode(&message).unwrap();
+            prop_assert_eq!(read::<(Id, Reply)>(&mut &frame[..]).unwrap(), message);
+            prop_assert!(read::<(Id, Reply)>(&mut &frame[..cut.index(frame.len())]).is_err());
+        }
+
+        #[test]
+        fn noise_is_read_to_the_end_of_its_frame_and_no_further(body: Vec<u8>) {
+            let stream = [&(body.len() as u32).to_be_bytes()[..], &body, b"next"].concat();
+            let mut rest = &stream[..];
+            let _ = read::<(Id, Reply)>(&mut rest);
+            prop_assert_eq!(rest, b"next");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+use anybot_computers::{Computer, Exit, MAX_BACKGROUND_COMMANDS, Status};
+use anybot_permissions::Action;
+use anybot_protocol::CallDetail;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::failure::Failure;
+use crate::printout::{self, add_note};
+use crate::{Context, Output, Running, Tool};
+
+const USUAL_WAIT_SECONDS: u64 = 30;
+/// Linux takes no single argument longer than 128 KiB.
+const MAX_COMMAND_BYTES: usize = 120_000;
+
+/// Run a bash command and get its output. Each call is a new shell in your own folder, with no
+/// input. A command that outlasts the wait goes on in the background.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Shell {
+    command: String,
+    /// Folder to run in
+    cwd: Option<String>,
+    /// Default 30, at most 600
+    wait_seconds: Option<u64>,
+    // On its own computer a bot may write to all of its folder, whatever it declares.
+    #[serde(default, rename = "writes")]
+    #[schemars(skip)]
+    _writes: IgnoredAny,
+}
+
+impl Tool for Shell {
+    fn action(&self) -> Action {
+        Action::Run { command: self.command.clone(), cwd: self.cwd.clone() }
+    }
+
+    fn title(&self) -> String {
+        self.command.clone()
+    }
+
+    fn run<'a>(self: Box<Self>, computer: &'a dyn Computer, context: Context<'a>) -> Running<'a> {
+        Box::pin(run(*self, computer, context))
+    }
+}
+
+async fn run(
+    call: Shell,
+    computer: &dyn Computer,
+    context: Context<'_>,
+) -> Result<Output, Failure> {
+    check(&call.command)?;
+    let Context { workstation, turn, call: id, .. } = context;
+    let terminal = workstation.start(computer, turn, id, call.command, call.cwd.clone())?;
+    printout::watch(&terminal, id, call.wait_seconds.unwrap_or(USUAL_WAIT_SECONDS), context).await;
+
+    let status = terminal.status();
+    if let Status { started: false, end: Some(Err(error)), .. } = status {
+        terminal.dismiss();
+        return Err(printout::unstarted(error, call.cwd.as_deref()));
+    }
+    let excerpt = terminal.take_unread().map_err(printout::unkept)?;
+    if excerpt.gap.is_none() && status.exit.is_some_and(|exit| !exit.left_children) {
+        terminal.dismiss();
+    }
+
+    let mut text = printout::worded(excerpt, id);
+    if status.is_running() && !workstation.move_to_background(&terminal).await {
+        let note = format!(
+            "Stopped, because {MAX_BACKGROUND_COMMANDS} commands are in the background already. \
+             End some of them with kill or pkill, then run it again."
+        );
+        add_note(&mut text, &note);
+        return Ok(Output { text, failed: true, ..Output::default() });
+    }
+    let follow = format!("To follow, call read_terminal with id {id}.");
+    let note = match status.exit {
+        Some(Exit { status, left_children: false }) => format!("Exit status {status}"),
+        Some(Exit { status, left_children: true }) => {
+            format!("Exit status {status}. What it started is still running. {follow}")
+        }
+        None if status.has_ended() => printout::LOST.to_owned(),
+        None => format!("Still running, now in the background. {follow}"),
+    };
+    add_note(&mut text, &note);
+
+    let exit_status = status.exit.map(|exit| exit.status);
+    let lost = exit_status.is_none() && status.has_ended();
+    Ok(Output {
+        text,
+        failed: lost || exit_status.is_some_and(|status| status != 0),
+        detail: (!lost).then_some(CallDetail::Command { exit_status }),
+        ..Output::default()
+    })
+}
+
+fn check(command: &str) -> Result<(), Failure> {
+    let advice = if command.trim().is_empty() {
+        "The command is empty. Give the text to run, such as: ls -l"
+    } else if command.contains('\0') {
+        "A command cannot hold a NUL character. To print one, use: printf '\\0'"
+    } else if command.len() > MAX_COMMAND_BYTES {
+        "The command is too long. Save it with write_file, then run that file."
+    } else {
+        return Ok(());
+    };
+    Err(Failure::advice(advice))
+}
