@@ -6,6 +6,8 @@ export default defineConfig({
     target: ["safari17", "chrome120", "firefox125"],
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
+    // The icons carry "use client", which means nothing without server rendering.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
   // The catalogues live beside the view, since the command line shares them.
   server: { fs: { allow: [".", "../locales"] } },

@@ -1,4 +1,19 @@
+// First, so that each feature's styles come after the shared ones.
+import "./design/index.css";
 import { createRoot } from "react-dom/client";
+import { App } from "./app/App";
+import { followAppearance } from "./app/appearance";
+import { FaultBoundary } from "./app/Standby";
+import { stayConnected } from "./engine/client";
+
+followAppearance();
+void stayConnected();
 
 const root = document.getElementById("root");
-if (root) createRoot(root).render(<h1>AnyBot</h1>);
+if (root) {
+  createRoot(root).render(
+    <FaultBoundary>
+      <App />
+    </FaultBoundary>,
+  );
+}

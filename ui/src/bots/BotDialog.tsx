@@ -1,0 +1,90 @@
+import { useState } from "react";
+import { closeChat, closeDialog, openChat } from "../app/navigation";
+import { ConfirmRemoval } from "../design/ConfirmRemoval";
+import { Dialog } from "../design/Dialog";
+import { FailureNote } from "../design/FailureNote";
+import { Field, Switch, TextField } from "../design/fields";
+import { call } from "../engine/client";
+import { useWords } from "../i18n/useWords";
+import type { Bot, ProviderId } from "../protocol";
+import { AdvancedFields } from "./AdvancedFields";
+import { BasicFields } from "./BasicFields";
+import { useBotDraft } from "./useBotDraft";
+
+/** Edits a bot or, given a provider to start on, makes a new one. */
+export function BotDialog({ start }: { start: Bot | ProviderId }) {
+  const t = useWords();
+  const bot = typeof start === "number" ? null : start;
+  const [removing, setRemoving] = useState(false);
+  const { draft, change, submit, busy, failure } = useBotDraft(start, ({ id }) => {
+    closeDialog();
+    openChat(id);
+  });
+
+  return (
+    <Dialog title={bot ? t("bot-settings") : t("new-bot")} onClose={closeDialog}>
+      <form onSubmit={submit}>
+        <div className="dialog-body fields">
+          <BasicFields draft={draft} change={change} />
+          <TextField
+            label={t("description")}
+            placeholder={t("description-placeholder")}
+            value={draft.description}
+            onChange={(description) => change({ description })}
+          />
+          <Field label={t("instructions")}>
+            {(control) => (
+              <textarea
+                {...control}
+                className="input instructions"
+                rows={3}
+                placeholder={t("instructions-placeholder")}
+                value={draft.instructions}
+                onChange={(event) => change({ instructions: event.target.value })}
+              />
+            )}
+          </Field>
+          <Switch label={t("pin")} value={draft.pinned} onChange={(pinned) => change({ pinned })} />
+          <Switch
+            label={t("make-primary")}
+            hint={bot?.primary ? t("already-primary") : undefined}
+            disabled={bot?.primary}
+            value={draft.primary}
+            onChange={(primary) => change({ primary })}
+          />
+          <AdvancedFields draft={draft} change={change} />
+        </div>
+        <div className="dialog-footer">
+          <FailureNote failure={failure} />
+          <div className="button-row">
+            {bot && (
+              <button
+                type="button"
+                className="button quiet danger leading"
+                onClick={() => setRemoving(true)}
+              >
+                {t("remove-bot")}
+              </button>
+            )}
+            <button type="button" className="button" onClick={closeDialog}>
+              {t("cancel")}
+            </button>
+            <button type="submit" className="button primary" disabled={busy}>
+              {bot ? t("save") : t("create")}
+            </button>
+          </div>
+        </div>
+      </form>
+      {removing && bot && (
+        <ConfirmRemoval
+          name={bot.settings.name}
+          remove={() => call("remove-bot", { bot: bot.id }).then(closeDialog).then(closeChat)}
+          onClose={() => setRemoving(false)}
+        >
+          <p>{t("remove-bot-effect")}</p>
+          <code className="folder">{bot.folder}</code>
+        </ConfirmRemoval>
+      )}
+    </Dialog>
+  );
+}

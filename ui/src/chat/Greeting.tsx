@@ -1,0 +1,30 @@
+import { FileText, SquareTerminal, Table } from "lucide-react";
+import { BotAvatar } from "../avatar/BotAvatar";
+import { useWords } from "../i18n/useWords";
+import type { Bot } from "../protocol";
+
+/** An empty chat: who this is, and three things to try. */
+export function Greeting({ bot, onPick }: { bot: Bot; onPick(request: string): void }) {
+  const t = useWords();
+  const { name, avatar, description } = bot.settings;
+  const ideas = [
+    { icon: <SquareTerminal />, request: t("idea-look-around") },
+    { icon: <FileText />, request: t("idea-write") },
+    { icon: <Table />, request: t("idea-calculate") },
+  ];
+  return (
+    <div className="greeting">
+      <BotAvatar avatar={avatar} size={80} />
+      <h2>{name}</h2>
+      <p>{description || t("greeting")}</p>
+      <div className="ideas">
+        {ideas.map(({ icon, request }) => (
+          <button key={request} type="button" onClick={() => onPick(request)}>
+            {icon}
+            {request}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

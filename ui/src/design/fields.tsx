@@ -1,0 +1,168 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { type ComponentProps, type ReactNode, useId } from "react";
+
+interface Labelled {
+  label: string;
+  hint?: string;
+}
+
+interface Controlled<Value> {
+  value: Value;
+  onChange(value: Value): void;
+}
+
+type Options<Value> = readonly (readonly [value: Value, label: string])[];
+
+/** Ties a label and a hint to whatever control the child function makes. */
+export function Field({
+  label,
+  hint,
+  children,
+}: Labelled & { children(control: { id: string; "aria-describedby"?: string }): ReactNode }) {
+  const id = useId();
+  const hintId = hint && `${id}-hint`;
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {children({ id, "aria-describedby": hintId })}
+      {hint && (
+        <p id={hintId} className="hint">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+type InputProps = Controlled<string> & Omit<ComponentProps<"input">, "value" | "onChange">;
+
+export function Input({ onChange, ...input }: InputProps) {
+  return (
+    <input
+      className="input"
+      autoComplete="off"
+      autoCapitalize="off"
+      autoCorrect="off"
+      spellCheck={false}
+      onChange={(event) => onChange(event.target.value)}
+      {...input}
+    />
+  );
+}
+
+export function TextField({ label, hint, ...input }: Labelled & InputProps) {
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => <Input {...control} {...input} />}
+    </Field>
+  );
+}
+
+/** The engine knows each setting's real range. This only keeps the number within its type. */
+export function NumberField(props: Labelled & InputProps) {
+  return <TextField type="number" min={0} max={2 ** 32 - 1} {...props} />;
+}
+
+export function numberOrNull(typed: string): number | null {
+  return typed.trim() === "" ? null : Number(typed);
+}
+
+export function SelectField<Value extends string | number | null>({
+  label,
+  hint,
+  options,
+  value,
+  onChange,
+}: Labelled & Controlled<Value> & { options: Options<Value> }) {
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => (
+        <div className="select">
+          <select
+            {...control}
+            className="input"
+            value={String(value)}
+            onChange={(event) => {
+              const chosen = options[event.target.selectedIndex];
+              if (chosen) onChange(chosen[0]);
+            }}
+          >
+            {options.map(([option, text]) => (
+              <option key={option} value={String(option)}>
+                {text}
+              </option>
+            ))}
+          </select>
+          <ChevronDown />
+        </div>
+      )}
+    </Field>
+  );
+}
+
+export function Segmented<Value extends string | null>({
+  label,
+  options,
+  value,
+  onChange,
+}: Labelled & Controlled<Value> & { options: Options<Value> }) {
+  const id = useId();
+  return (
+    <div className="setting">
+      <span id={id}>{label}</span>
+      <div className="segmented" role="radiogroup" aria-labelledby={id}>
+        {options.map(([option, text]) => (
+          <label key={option} className="choice">
+            <input
+              type="radio"
+              name={id}
+              checked={option === value}
+              onChange={() => onChange(option)}
+            />
+            {text}
+          </label>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Switch({
+  label,
+  hint,
+  value,
+  onChange,
+  disabled,
+}: Labelled & Controlled<boolean> & { disabled?: boolean }) {
+  return (
+    <label className="setting">
+      <span>
+        {label}
+        {hint && <span className="hint">{hint}</span>}
+      </span>
+      <input
+        type="checkbox"
+        className="switch"
+        checked={value}
+        disabled={disabled}
+        onChange={(event) => onChange(event.target.checked)}
+      />
+    </label>
+  );
+}
+
+export function Fold({ label, children }: Labelled & { children: ReactNode }) {
+  return (
+    <details
+      className="fold"
+      // The browser cannot point at a wrong value that is folded away.
+      onInvalid={(event) => event.currentTarget.setAttribute("open", "")}
+    >
+      <summary>
+        <ChevronRight />
+        {label}
+      </summary>
+      <div className="fields">{children}</div>
+    </details>
+  );
+}

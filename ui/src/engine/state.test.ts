@@ -1,0 +1,142 @@
+import { describe, expect, test } from "vitest";
+import type { Event, Item, Page } from "../protocol";
+import { seededRandom, seeds } from "../testing";
+import { applyEvent, type EngineState, initialState } from "./state";
+import { catchUp, flush, receive, useEngine } from "./store";
+import { keepNewest, prependPage } from "./transcript";
+
+const BOT = 1;
+const PIECES = ["a", "word ", "測試", "🙂", "é", "\n", "\ufeff"];
+
+function reply(id: number, text: string, state: "streaming" | "complete" = "streaming"): Item {
+  return { id, turn_id: 1, at_ms: 0, text, kind: "assistant-text", state, model: "m" };
+}
+
+const holding = (items: Item[], more = false): EngineState => ({
+  ...initialState,
+  chats: { [BOT]: { items, more } },
+});
+const itemEvent = (item: Item): Event => ({ type: "item", bot: BOT, item });
+const textEvent = (item: number, offset: number, text: string): Event => ({
+  type: "text",
+  bot: BOT,
+  item,
+  offset,
+  text,
+});
+const itemsAfter = (state: EngineState, events: Event[]) =>
+  events.reduce(applyEvent, state).chats[BOT]?.items;
+
+/** What an engine might send, with the true transcript before each event and at the end. */
+function story(random: (bound: number) => number) {
+  const events: Event[] = [];
+  let items: Item[] = [];
+  const truths = [items];
+  for (let step = 0; step < 60; step++) {
+    const open = items.filter((item) => "state" in item && item.state === "streaming");
+    const chosen = open[random(open.length)];
+    const piece = PIECES[random(PIECES.length)] ?? "";
+    const roll = random(8);
+    if (!chosen || roll === 0) {
+      const started = reply(items.length + 1, piece);
+      events.push(itemEvent(started));
+      items = [...items, started];
+    } else if (roll === 1) {
+      const ended = reply(chosen.id, chosen.text, "complete");
+      events.push(itemEvent(ended));
+      items = items.with(chosen.id - 1, ended);
+    } else {
+      events.push(textEvent(chosen.id, Buffer.byteLength(chosen.text), piece));
+      items = items.with(chosen.id - 1, reply(chosen.id, chosen.text + piece));
+    }
+    truths.push(items);
+  }
+  return { events, truths, items };
+}
+
+describe("events", () => {
+  test("replayed over a page from any later moment give the true transcript", () => {
+    for (const seed of seeds(300)) {
+      const random = seededRandom(seed);
+      const { events, truths, items } = story(random);
+      const subscribed = random(events.length);
+      const page = truths[subscribed + random(truths.length - subscribed)] ?? [];
+      expect(itemsAfter(holding(page), events.slice(subscribed)), `seed ${seed}`).toEqual(items);
+    }
+  });
+
+  test("repeated in runs do no harm", () => {
+    for (const seed of seeds(300)) {
+      const random = seededRandom(seed);
+      const { events, items } = story(random);
+      const repeated = events.flatMap((event, index) => [
+        event,
+        ...events.slice(index + 1 - random(Math.min(index, 6) + 1), index + 1),
+      ]);
+      expect(itemsAfter(holding([]), repeated), `seed ${seed}`).toEqual(items);
+    }
+  });
+
+  test("with whole items may come in any order", () => {
+    for (const seed of seeds(100)) {
+      const random = seededRandom(seed);
+      const { items } = story(random);
+      const shuffled = [...items, ...items]
+        .map((item) => ({ item, place: random(1000) }))
+        .toSorted((a, b) => a.place - b.place)
+        .map(({ item }) => itemEvent(item));
+      expect(itemsAfter(holding([]), shuffled), `seed ${seed}`).toEqual(items);
+    }
+  });
+
+  test("add only the new part of an overlapping piece, and nothing after a gap", () => {
+    const state = holding([reply(1, "測試")]);
+    expect(itemsAfter(state, [textEvent(1, 3, "試一下")])).toEqual([reply(1, "測試一下")]);
+    expect(itemsAfter(state, [textEvent(1, 9, "下")])).toEqual([reply(1, "測試")]);
+  });
+
+  test("leave an item from before the loaded part to its page", () => {
+    expect(itemsAfter(holding([reply(5, "b")], true), [itemEvent(reply(2, "a"))])).toEqual([
+      reply(5, "b"),
+    ]);
+  });
+
+  test("keep every other item as the same object, so that it is not drawn again", () => {
+    const earlier = reply(1, "done", "complete");
+    expect(itemsAfter(holding([earlier, reply(2, "a")]), [textEvent(2, 1, "b")])?.[0]).toBe(
+      earlier,
+    );
+  });
+
+  test("drop the chat of a removed bot", () => {
+    expect(applyEvent(holding([reply(1, "a")]), { type: "bots", bots: [] }).chats).toEqual({});
+  });
+});
+
+describe("pages", () => {
+  const chat: Page = { items: [reply(3, "c"), reply(4, "d")], more: true };
+  const older: Page = { items: [reply(2, "b")], more: false };
+
+  test("go on top once, however often they arrive", () => {
+    const joined = prependPage(chat, 3, older);
+    expect(joined).toEqual({ items: [...older.items, ...chat.items], more: false });
+    expect(prependPage(joined, 3, older)).toBe(joined);
+  });
+
+  test("can be loaded again after a chat is trimmed", () => {
+    expect(keepNewest({ ...chat, more: false }, 1)).toEqual({ items: [reply(4, "d")], more: true });
+  });
+
+  test("gain the events that came while they loaded", async () => {
+    await catchUp(
+      async () => {
+        receive(textEvent(1, 1, "b"));
+        flush();
+        receive(textEvent(1, 2, "c"));
+        return [reply(1, "a")];
+      },
+      (_, items) => holding(items),
+    );
+    expect(useEngine.getState().chats[BOT]?.items).toEqual([reply(1, "abc")]);
+  });
+});

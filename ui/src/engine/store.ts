@@ -1,0 +1,44 @@
+import { create } from "zustand";
+import type { BotId, Event } from "../protocol";
+import type { Failure } from "./failure";
+import { applyEvent, type EngineState, initialState } from "./state";
+
+const FRAME_MS = 16;
+
+export const useEngine = create<EngineState>(() => initialState);
+
+let queued: Event[] = [];
+const recordings = new Set<Event[]>();
+
+/** Events are applied together once a frame, however fast a model writes. */
+export function receive(event: Event): void {
+  for (const recording of recordings) recording.push(event);
+  if (queued.push(event) === 1) setTimeout(flush, FRAME_MS);
+}
+
+export function flush(): void {
+  if (queued.length === 0) return;
+  const events = queued;
+  queued = [];
+  useEngine.setState((state) => events.reduce(applyEvent, state));
+}
+
+/** Loads something, then replays the events that came meanwhile, since it may predate them. */
+export async function catchUp<Loaded>(
+  load: () => Promise<Loaded>,
+  merge: (state: EngineState, loaded: Loaded) => EngineState,
+): Promise<void> {
+  const meanwhile: Event[] = [];
+  recordings.add(meanwhile);
+  try {
+    const loaded = await load();
+    flush();
+    useEngine.setState((state) => meanwhile.reduce(applyEvent, merge(state, loaded)));
+  } finally {
+    recordings.delete(meanwhile);
+  }
+}
+
+export function setTrouble(bot: BotId, failure: Failure | undefined): void {
+  useEngine.setState(({ troubles }) => ({ troubles: { ...troubles, [bot]: failure } }));
+}

@@ -1,0 +1,70 @@
+import { FailureNote } from "../design/FailureNote";
+import { Segmented } from "../design/fields";
+import { call } from "../engine/client";
+import { useEngine } from "../engine/store";
+import { useAction } from "../engine/useAction";
+import { useWords } from "../i18n/useWords";
+import type { Settings } from "../protocol";
+
+export function General() {
+  const t = useWords();
+  const settings = useEngine((state) => state.settings);
+  const version = useEngine((state) => state.version);
+  const { run, failure } = useAction();
+
+  /** Shown at once, so that a second change builds on the first, and undone if it is refused. */
+  function change(changes: Partial<Settings>) {
+    const changed = { ...settings, ...changes };
+    useEngine.setState({ settings: changed });
+    void run(() =>
+      call("save-settings", { settings: changed }).catch((refusal) => {
+        useEngine.setState({ settings });
+        throw refusal;
+      }),
+    );
+  }
+
+  return (
+    <div className="dialog-body fields general">
+      <div className="setting-group">
+        <Segmented
+          label={t("theme")}
+          options={[
+            ["light", t("theme-light")],
+            ["dark", t("theme-dark")],
+            ["system", t("follow-system")],
+          ]}
+          value={settings.theme}
+          onChange={(theme) => change({ theme })}
+        />
+        <Segmented
+          label={t("accent")}
+          options={[
+            ["bot", t("accent-bot")],
+            ["black", t("accent-black")],
+          ]}
+          value={settings.accent}
+          onChange={(accent) => change({ accent })}
+        />
+        <Segmented
+          label={t("language")}
+          // Each language is named in itself, for the person who cannot read the current one.
+          options={[
+            ["en", "English"],
+            ["zh-TW", "繁體中文"],
+            [null, t("follow-system")],
+          ]}
+          value={settings.language}
+          onChange={(language) => change({ language })}
+        />
+      </div>
+      <FailureNote failure={failure} />
+      <div className="setting-group">
+        <p className="setting">
+          {t("version")}
+          <span className="setting-value">{version}</span>
+        </p>
+      </div>
+    </div>
+  );
+}
