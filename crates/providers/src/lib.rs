@@ -1,7 +1,23 @@
 //! Speaks each provider's wire format. Knows nothing of bots or the store.
 
+mod catalogue;
+mod client;
+mod codec;
+mod draft;
+mod endpoint;
+mod failure;
+mod frames;
 mod prompt;
+mod repair;
 mod reply;
+mod retry;
+mod schema;
+mod stream;
+mod vendor;
 
+pub use client::Client;
 pub use prompt::*;
 pub use reply::*;
+pub use retry::{RETRIES, retry_delay};
+pub use stream::ReplyStream;
+pub use vendor::presets;
