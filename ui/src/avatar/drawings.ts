@@ -115,7 +115,7 @@ export const drawings: Record<Shape, Drawing> = {
     faceAt: [24, 22],
   },
   sparkle: {
-    body: "M24 4q5 15 20 20-15 5-20 20Q19 29 4 24q15-5 20-20z",
+    body: "M24 4q6 14 20 20-14 6-20 20Q18 30 4 24q14-6 20-20z",
     face: "smile",
     faceAt: [24, 23],
   },

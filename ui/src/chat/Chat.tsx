@@ -42,6 +42,8 @@ export function Chat({ bot }: { bot: Bot }) {
         ref={scroller}
         className="chat-scroller"
         role="log"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what has focus
+        tabIndex={0}
         aria-label={settings.name}
         aria-busy={!chat}
       >

@@ -38,7 +38,9 @@ export function ToolLine({ item }: { item: ItemOf<"tool-call"> }) {
           <code className="ellipsis">{item.title}</code>
           <span className="step-facts">
             {item.computer !== null && (
-              <span className="computer">{wordComputer(t, item.computer)}</span>
+              <span className={item.computer === "bot" ? "usual" : undefined}>
+                {wordComputer(t, item.computer)}
+              </span>
             )}
             <span className={failed ? "failed" : undefined}>{state}</span>
             {item.duration_ms !== null && <span>{wordDuration(t, item.duration_ms)}</span>}

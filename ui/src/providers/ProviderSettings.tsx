@@ -44,7 +44,15 @@ export function ProviderSettings() {
             onClick={() => show(kind, null)}
           >
             <Plus />
-            {t(`kind-${kind}`)}
+            <span>
+              {t(`kind-${kind}`)
+                .split(/(?<= )/)
+                .map((word) => (
+                  <span key={word} className="word">
+                    {word}
+                  </span>
+                ))}
+            </span>
           </button>
         ))}
       </div>
