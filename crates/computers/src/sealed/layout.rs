@@ -84,7 +84,8 @@ const SYSTEM_PATH: [&str; 6] =
 const OWN_PATH: [&str; 3] = [".local/bin", ".cargo/bin", "go/bin"];
 
 const FIXED_VARIABLES: [(&str, &str); 8] = [
-    ("LANG", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" }),
+    // Not LANG, with which every program would load a dozen locale files to the same effect.
+    ("LC_CTYPE", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" }),
     ("USER", "bot"),
     ("LOGNAME", "bot"),
     ("SHELL", "/bin/bash"),

@@ -116,12 +116,14 @@ impl Supervisor {
         id: Id,
         command: Command,
     ) -> io::Result<()> {
-        let job = self.commands.admit(id)?;
-        Builder::new().spawn_scoped(scope, move || {
-            let last = job.run(&command, |reply| self.reply(id, reply));
-            self.reply(id, last);
-        })?;
-        self.commands.prepare_spare();
+        let leash = self.commands.leash(id)?;
+        let forget = move || self.commands.stop(|other| other == id);
+        let relay = move || {
+            let outcome = self.commands.run(id, &command, &leash, |reply| self.reply(id, reply));
+            forget();
+            self.reply(id, outcome.map_or_else(Reply::Failed, |cpu| Reply::Gone { cpu }));
+        };
+        Builder::new().spawn_scoped(scope, relay).inspect_err(|_| forget())?;
         Ok(())
     }
 

@@ -1,8 +1,8 @@
-//! The parent of one command. It adopts whatever the command abandons, so the command's tree is
-//! exactly the reaper's descendants, and it exits when the last of them has.
+//! The parent of one command at a time. It adopts whatever the command abandons, so the
+//! command's tree is exactly the reaper's descendants.
 //!
-//! The command arrives on standard input, reports leave on standard output, and standard error
-//! is the pipe that the command prints to.
+//! Commands arrive on standard input, reports leave on standard output, and standard error is
+//! the pipe that a command prints to.
 
 use std::fs::File;
 use std::io;
@@ -27,11 +27,14 @@ pub fn run() -> io::Result<()> {
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     }
 
-    let mut reports = File::from(io::stdout().as_fd().try_clone_to_owned()?);
-    let Ok(command) = wire::read(&mut io::stdin().lock()) else {
-        // A spare that was never needed.
-        return Ok(());
-    };
+    let reports = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    while let Ok(command) = wire::read(&mut io::stdin().lock()) {
+        see_through(command, &reports)?;
+    }
+    Ok(())
+}
+
+fn see_through(command: Command, mut reports: &File) -> io::Result<()> {
     let shell = match start(command) {
         Ok(shell) => shell,
         Err(fault) => return wire::write(&mut reports, &Reply::Failed(fault)),
@@ -49,16 +52,18 @@ pub fn run() -> io::Result<()> {
     let left_children = any_left(shell);
     wire::write(&mut reports, &Reply::Exited(Exit { status, left_children }))?;
     outlast(shell);
-    Ok(())
+    // The supervisor does the measuring.
+    wire::write(&mut reports, &Reply::Gone { cpu: Default::default() })
 }
 
 fn start(command: Command) -> Result<Pid, Fault> {
-    if let Some(cwd) = &command.cwd {
-        std::env::set_current_dir(locate(&std::env::current_dir()?, cwd))?;
-    }
+    let cwd = locate(&std::env::current_dir()?, command.cwd.as_deref().unwrap_or("~"));
+    // Checked apart, since a failure to start would not say whether the folder was at fault.
+    cwd.join(".").metadata()?;
     let shell = std::process::Command::new(SHELL)
         .arg0("bash")
         .args(["-c", "--", &command.script])
+        .current_dir(cwd)
         .envs(command.variables)
         .stdin(Stdio::null())
         .stdout(io::stderr())
