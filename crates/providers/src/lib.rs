@@ -21,3 +21,6 @@ pub use reply::*;
 pub use retry::{RETRIES, retry_delay};
 pub use stream::ReplyStream;
 pub use vendor::presets;
+
+#[cfg(test)]
+mod tests;

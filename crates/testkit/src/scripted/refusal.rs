@@ -78,9 +78,7 @@ impl Refusal {
                     Gemini => format!(
                         "The input token count ({tokens}) exceeds the maximum number of tokens allowed ({limit})."
                     ),
-                    Ollama => format!(
-                        "request ({tokens} tokens) exceeds the available context size ({limit} tokens), try increasing it"
-                    ),
+                    Ollama => "the input length exceeds the context length".into(),
                     Openrouter | Compatible => format!(
                         "This model's maximum context length is {limit} tokens. However, you requested {tokens} tokens."
                     ),

@@ -69,7 +69,7 @@ impl Request {
 
     /// Only this model, under this key, makes or accepts this signature.
     pub fn sign(&self, text: &str) -> String {
-        format!("sign{:016x}", digest((self.format, &self.model, &self.key, text)))
+        format!("sign{:016x}", digest((self.kind, &self.model, &self.key, text)))
     }
 
     pub fn add_tool(&mut self, tool: &Value, schema_key: &str) {
