@@ -1,1 +1,12 @@
-fn main() {}
+//! The `anybot` program: the command line, the engine's server and the embedded view.
+
+mod cli;
+mod failure;
+mod server;
+mod words;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    anybot_computers::run_helper_if_asked().unwrap_or_else(cli::run)
+}

@@ -1,1 +1,89 @@
+//! Bots, their turns and their context. Knows nothing of HTTP or the view.
 
+mod bots;
+mod chat;
+mod context;
+mod doctor;
+mod hub;
+mod models;
+mod providers;
+mod services;
+mod settings;
+mod spending;
+mod turn;
+mod validate;
+mod worker;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anybot_platform::Folders;
+use anybot_protocol::{BotId, Problem};
+use anybot_store::BotRecord;
+use futures_util::future::join_all;
+use parking_lot::Mutex;
+
+pub use anybot_store::Picture;
+pub use hub::Subscription;
+
+use services::Services;
+use worker::Worker;
+
+pub type Result<T> = std::result::Result<T, Problem>;
+
+pub struct Engine {
+    services: Arc<Services>,
+    workers: Mutex<BTreeMap<BotId, Arc<Worker>>>,
+}
+
+impl Engine {
+    /// Opens the data and settles what a crash left unsettled. The caller holds the data folder's
+    /// lock. `program` is started again as the supervisor inside each sandbox.
+    pub fn open(folders: Folders, program: PathBuf) -> Result<Self> {
+        let engine = Self {
+            services: Arc::new(Services::open(folders, program)?),
+            workers: Mutex::default(),
+        };
+        for bot in engine.services.store.read(|tables| tables.bots())? {
+            // On a full disk this waits for the bot's next turn, and the chat can still be read.
+            if let Err(problem) = engine.hire(&bot).recover() {
+                tracing::error!(bot = %bot.id, ?problem, "cannot settle an interrupted turn");
+            }
+        }
+        Ok(engine)
+    }
+
+    /// The events of one bot's chat, or of everything.
+    pub fn subscribe(&self, bot: Option<BotId>) -> Subscription {
+        self.services.hub.subscribe(bot)
+    }
+
+    /// Interrupts every turn, ends every command and saves. No turn starts afterwards.
+    pub async fn shut_down(&self) {
+        self.services.closing.cancel();
+        let workers: Vec<_> = self.workers.lock().values().cloned().collect();
+        join_all(workers.iter().map(|worker| worker.restart())).await;
+        if let Err(problem) =
+            self.services.store.sync().and_then(|()| self.services.store.checkpoint())
+        {
+            tracing::error!(?problem, "cannot fold the log into the database");
+        }
+    }
+
+    fn hire(&self, bot: &BotRecord) -> Arc<Worker> {
+        let mut workers = self.workers.lock();
+        workers
+            .entry(bot.id)
+            .or_insert_with(|| Arc::new(Worker::new(self.services.clone(), bot)))
+            .clone()
+    }
+
+    fn worker(&self, bot: BotId) -> Result<Arc<Worker>> {
+        self.workers
+            .lock()
+            .get(&bot)
+            .cloned()
+            .ok_or_else(|| Problem::UnknownBot { name: format!("#{bot}") })
+    }
+}

@@ -91,3 +91,16 @@ wire! {
         NewTopic,
     }
 }
+
+impl Item {
+    /// Roughly its size in bytes, for bounding pages and queues.
+    pub fn weight(&self) -> usize {
+        const FIXED: usize = 256;
+        let Body::ToolCall(call) = &self.body else { return FIXED + self.text.len() };
+        let diff = match &call.detail {
+            Some(CallDetail::Change { diff, .. }) => diff.len(),
+            _ => 0,
+        };
+        FIXED + self.text.len() + call.arguments.len() + diff
+    }
+}

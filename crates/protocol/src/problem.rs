@@ -68,3 +68,13 @@ wire! {
         SandboxFailed { detail: String },
     }
 }
+
+impl From<std::io::Error> for Problem {
+    /// For AnyBot's own files.
+    fn from(error: std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::StorageFull | std::io::ErrorKind::QuotaExceeded => Self::DiskFull,
+            _ => Self::Storage { detail: error.to_string() },
+        }
+    }
+}

@@ -59,6 +59,7 @@ calls! {
 
     ListPresets {} -> Vec<Preset>;
     ListProviders {} -> Vec<Provider>;
+    FindProvider { name: String } -> Provider;
     AddProvider { settings: ProviderSettings, key: Option<Secret> } -> Provider;
     UpdateProvider {
         provider: ProviderId,

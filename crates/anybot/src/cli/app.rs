@@ -1,0 +1,124 @@
+//! Commands about the app as a whole.
+
+use std::os::unix::process::CommandExt;
+use std::process::{Command, ExitCode};
+
+use anybot_protocol::request::{Check, CheckSubject, Doctor, NewUrl, SaveSettings};
+use anybot_protocol::{Hello, Language};
+use serde_json::json;
+
+use super::args::SettingKey;
+use super::{Result, Session, output, values};
+use crate::failure::Failure;
+
+const DESKTOP: &str = "anybot-desktop";
+/// Stands for a language or time zone that follows the system.
+const SYSTEM: &str = "system";
+
+impl Session<'_> {
+    pub(super) async fn open_window(&mut self) -> Result {
+        match window_program() {
+            Ok(program) if !self.output.json => {
+                let error = Command::new(program).exec();
+                Err(Failure::Message("cli-window-failed", json!({ "detail": error.to_string() })))
+            }
+            _ => {
+                output::remark(&self.output.words.get("cli-open-address"));
+                self.print_url().await
+            }
+        }
+    }
+
+    pub(super) async fn print_url(&mut self) -> Result {
+        let url = self.client.call(NewUrl {}).await?;
+        Ok(self.output.result(&json!({ "url": url }), |_| url.clone())?)
+    }
+
+    pub(super) fn status(&self) -> Result {
+        let Hello { pid, version, .. } = &self.client.hello;
+        let status = json!({ "pid": pid, "version": version });
+        Ok(self.output.result(&status, |words| words.with("cli-running", &status))?)
+    }
+
+    pub(super) async fn doctor(&mut self) -> Result<ExitCode> {
+        let checks = self.client.call(Doctor {}).await?;
+        for check @ Check { subject, problem } in &checks {
+            self.output.result(check, |words| {
+                let key = match subject {
+                    CheckSubject::Sandbox => "cli-check-sandbox",
+                    CheckSubject::Keychain => "cli-check-keychain",
+                    CheckSubject::KeyFile { .. } => "cli-check-key-file",
+                    CheckSubject::Provider { .. } => "cli-check-provider",
+                };
+                let subject = words.with(key, &json!(subject));
+                match problem {
+                    None => format!("✓ {subject}"),
+                    Some(problem) => format!("✗ {subject}\n  {}", words.problem(problem)),
+                }
+            })?;
+        }
+        // The view also works in a browser, so a missing window is advice and not a fault.
+        let lack = window_program().err();
+        self.output.result(
+            &json!({ "subject": { "check": "window" }, "available": lack.is_none() }),
+            |words| match lack {
+                None => format!("✓ {}", words.get("cli-check-window")),
+                Some(key) => format!("– {}\n  {}", words.get("cli-check-window"), words.get(key)),
+            },
+        )?;
+        Ok(if checks.iter().all(|check| check.problem.is_none()) {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        })
+    }
+
+    pub(super) fn get_setting(&self, key: SettingKey) -> Result {
+        let settings = &self.client.hello.settings;
+        let value = match key {
+            SettingKey::Language => json!(settings.language),
+            SettingKey::TimeZone => json!(settings.time_zone),
+            SettingKey::Theme => json!(settings.theme),
+            SettingKey::Accent => json!(settings.accent),
+        };
+        let value = value.as_str().unwrap_or(SYSTEM);
+        Ok(self.output.result(&json!({ "value": value }), |_| value.to_owned())?)
+    }
+
+    pub(super) async fn set_setting(&mut self, key: SettingKey, value: String) -> Result {
+        let mut settings = self.client.hello.settings.clone();
+        let wrong = |choices: &str| {
+            Failure::Usage("cli-wrong-value", json!({ "value": value, "choices": choices }))
+        };
+        let word = value.trim().to_lowercase().replace('_', "-");
+        match key {
+            SettingKey::Language => {
+                settings.language = match word.as_str() {
+                    "en" => Some(Language::English),
+                    "zh-tw" => Some(Language::TraditionalChinese),
+                    SYSTEM => None,
+                    _ => return Err(wrong("en, zh-TW, system")),
+                }
+            }
+            SettingKey::TimeZone => settings.time_zone = (word != SYSTEM).then(|| value.clone()),
+            SettingKey::Theme => {
+                settings.theme = values::word(&word).map_err(|_| wrong("light, dark, system"))?
+            }
+            SettingKey::Accent => {
+                settings.accent = values::word(&word).map_err(|_| wrong("bot, black"))?
+            }
+        }
+        self.client.call(SaveSettings { settings }).await?;
+        Ok(())
+    }
+}
+
+/// The error is the message that says what is lacking.
+fn window_program() -> std::result::Result<std::path::PathBuf, &'static str> {
+    if !anybot_platform::has_display() {
+        return Err("cli-no-display");
+    }
+    let beside =
+        std::env::current_exe().map(|program| program.with_file_name(DESKTOP)).unwrap_or_default();
+    which::which(beside).or_else(|_| which::which(DESKTOP)).map_err(|_| "cli-no-window-program")
+}

@@ -1,0 +1,119 @@
+//! Runs the engine behind its one API, on a loopback port.
+
+mod access;
+mod dispatch;
+mod routes;
+mod socket;
+
+use std::io::Write;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anybot_client::{Address, EngineLock};
+use anybot_engine::Engine;
+use anybot_platform::{Folders, create_private_folder, process, random_name};
+use anybot_protocol::Secret;
+use axum::serve::ListenerExt;
+use serde_json::json;
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
+use crate::failure::Failure;
+use access::Access;
+
+/// Bots mostly wait, and each further thread costs memory.
+const MOST_THREADS: usize = 4;
+/// How long clients get to read the last events.
+const FAREWELL: Duration = Duration::from_secs(1);
+
+struct Server {
+    engine: Engine,
+    access: Access,
+    address: Address,
+    quit_asked: CancellationToken,
+    /// Turns true once the engine has shut down. Each open socket holds a receiver.
+    finished: watch::Sender<bool>,
+}
+
+/// `detached` is for an engine that a command started in the background.
+pub fn serve(folders: Folders, detached: bool) -> Result<(), Failure> {
+    #[expect(unsafe_code, reason = "see the function")]
+    // SAFETY: the program has only parsed its arguments so far.
+    unsafe {
+        process::close_inherited_descriptors()?
+    };
+    let program = std::env::current_exe()?;
+    if detached {
+        process::leave_session()?;
+    }
+    tracing_subscriber::fmt().with_writer(std::io::stderr).log_internal_errors(false).init();
+
+    create_private_folder(&folders.data)?;
+    let taken = EngineLock::take(&folders.engine_file())?;
+    let (lock, last) = taken.ok_or_else(|| {
+        Failure::Message("cli-already-running", json!({ "folder": folders.data }))
+    })?;
+    let last_port = last.map(|last| last.port);
+    let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let listener = listen(last_port.unwrap_or(0)).or_else(|_| listen(0))?;
+    let address = Address {
+        pid: std::process::id(),
+        port: listener.local_addr()?.port(),
+        token: Secret::new(random_name()?),
+    };
+    let log = detached.then(|| folders.log());
+    let engine = Engine::open(folders, program)?;
+
+    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
+    let served = runtime.block_on(async {
+        if last_port.is_some_and(|port| port != address.port) {
+            // Whoever has the old port can read the tokens that browsers keep for it.
+            engine.sign_out_views().await?;
+        }
+        let access = Access::new(&address);
+        let server = Server {
+            engine,
+            access,
+            address,
+            quit_asked: CancellationToken::new(),
+            finished: watch::Sender::new(false),
+        };
+        run(Arc::new(server), listener, &lock, log.as_deref()).await
+    });
+    // A keychain call that waits for the person must not keep the process alive.
+    runtime.shutdown_background();
+    // Clients take the lock's release to mean that the process has gone.
+    std::mem::forget(lock);
+    served
+}
+
+async fn run(
+    server: Arc<Server>,
+    listener: TcpListener,
+    lock: &EngineLock,
+    log: Option<&std::path::Path>,
+) -> Result<(), Failure> {
+    for kind in [SignalKind::interrupt(), SignalKind::terminate()] {
+        let (mut signals, quit_asked) = (signal(kind)?, server.quit_asked.clone());
+        tokio::spawn(async move { signals.recv().await.inspect(|()| quit_asked.cancel()) });
+    }
+    listener.set_nonblocking(true)?;
+    let listener = tokio::net::TcpListener::from_std(listener)?
+        .tap_io(|stream| drop(stream.set_nodelay(true)));
+    tokio::spawn(axum::serve(listener, routes::router(server.clone())).into_future());
+
+    lock.publish(&server.address)?;
+    // Whoever started the engine may be gone already. It runs all the same.
+    let _ = writeln!(std::io::stdout(), "{}", server.address.url());
+    log.map(process::redirect_output).transpose()?;
+
+    server.quit_asked.cancelled().await;
+    server.engine.shut_down().await;
+    server.finished.send_replace(true);
+    let _ = tokio::time::timeout(FAREWELL, server.finished.closed()).await;
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! Adding, changing and removing bots.
+
+use anybot_platform::create_private_folder;
+use anybot_protocol::{Avatar, Bot, BotId, BotSettings, Colour, Event, Problem, Shape};
+use anybot_store::BotRecord;
+
+use crate::{Engine, Result, validate};
+
+impl Engine {
+    pub fn bots(&self) -> Result<Vec<Bot>> {
+        let records = self.services.store.read(|tables| tables.bots())?;
+        records.into_iter().map(|record| self.describe(record)).collect()
+    }
+
+    pub fn find_bot(&self, name: String) -> Result<Bot> {
+        let found = self.services.store.read(|tables| tables.find_bot(&name))?;
+        self.describe(found.ok_or(Problem::UnknownBot { name })?)
+    }
+
+    pub async fn add_bot(&self, settings: BotSettings) -> Result<Bot> {
+        let mut settings = validate::bot(settings)?;
+        let root = &self.services.folders.bots;
+        let record = self.services.store.write(|tables| {
+            let others = tables.bots()?;
+            // A folder that is already there holds the files of a removed bot.
+            let is_free = |name: &String| {
+                others.iter().all(|bot| bot.folder != *name)
+                    && root.join(name).symlink_metadata().is_err()
+            };
+            let number = (1..usize::MAX)
+                .find(|number| is_free(&format!("bot-{number}")))
+                .unwrap_or_default();
+            settings.avatar.get_or_insert(avatar(number));
+            let record = tables.add_bot(&settings, &format!("bot-{number}"))?;
+            create_private_folder(&root.join(&record.folder))?;
+            Ok(record)
+        })?;
+        self.announce_bots().await?;
+        self.describe(record)
+    }
+
+    pub async fn update_bot(&self, bot: BotId, settings: BotSettings) -> Result<Bot> {
+        let mut settings = validate::bot(settings)?;
+        let record = self.services.store.write(|tables| {
+            settings.avatar = settings.avatar.or(tables.bot(bot)?.settings.avatar);
+            tables.update_bot(bot, &settings)
+        })?;
+        self.services.known.forget();
+        self.announce_bots().await?;
+        self.describe(record)
+    }
+
+    pub async fn make_primary(&self, bot: BotId) -> Result<()> {
+        self.services.store.write(|tables| tables.make_primary(bot))?;
+        self.announce_bots().await
+    }
+
+    /// Its folder stays.
+    pub async fn remove_bot(&self, bot: BotId) -> Result<()> {
+        self.worker(bot)?.retire().await?;
+        self.workers.lock().remove(&bot);
+        self.announce_bots().await
+    }
+
+    fn describe(&self, record: BotRecord) -> Result<Bot> {
+        Ok(Bot {
+            status: self.hire(&record).status()?,
+            folder: self.services.folders.bots.join(&record.folder).to_string_lossy().into_owned(),
+            id: record.id,
+            settings: record.settings,
+            primary: record.primary,
+        })
+    }
+
+    async fn announce_bots(&self) -> Result<()> {
+        {
+            let _announcing = self.services.announcing.lock();
+            self.services.hub.publish(Event::Bots { bots: self.bots()? });
+        }
+        self.services.sync().await
+    }
+}
+
+/// Strides that share no factor with the lists' lengths, so neighbours differ in shape and colour.
+fn avatar(number: usize) -> Avatar {
+    Avatar {
+        shape: Shape::ALL[number * 21 % Shape::ALL.len()],
+        colour: Colour::ALL[number * 5 % Colour::ALL.len()],
+    }
+}

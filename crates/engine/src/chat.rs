@@ -1,0 +1,71 @@
+//! What a client can do in one bot's chat.
+
+use anybot_protocol::request::{PAGE_LIMIT, Page, Sent};
+use anybot_protocol::{BotId, ItemId, Offer, Settlement, TurnId};
+
+use crate::worker::Halt;
+use crate::{Engine, Picture, Result, validate};
+
+impl Engine {
+    /// Starts a turn or steers the running one. Returns once the message is on disk.
+    pub async fn send(&self, bot: BotId, text: String) -> Result<Sent> {
+        validate::message(&text)?;
+        let sent = self.worker(bot)?.send(text).await?;
+        self.services.sync().await?;
+        Ok(sent)
+    }
+
+    pub fn resume(&self, bot: BotId, offer: Offer) -> Result<TurnId> {
+        self.worker(bot)?.resume(offer)
+    }
+
+    pub fn retry_now(&self, bot: BotId) -> Result<()> {
+        self.worker(bot)?.retry_now()
+    }
+
+    /// Returns once the turn has settled.
+    pub async fn stop(&self, bot: BotId) -> Result<()> {
+        self.worker(bot)?.halt(Halt::Stop).await;
+        Ok(())
+    }
+
+    pub async fn restart_bot(&self, bot: BotId) -> Result<()> {
+        self.worker(bot)?.restart().await;
+        Ok(())
+    }
+
+    pub fn new_topic(&self, bot: BotId) -> Result<()> {
+        self.worker(bot)?.new_topic()
+    }
+
+    pub fn history(
+        &self,
+        bot: BotId,
+        before: Option<ItemId>,
+        after: Option<ItemId>,
+        limit: u32,
+    ) -> Result<Page> {
+        let worker = self.worker(bot)?;
+        // The streaming item is ahead of the disk. Holding it keeps the two consistent.
+        let draft = worker.draft.lock();
+        let mut page = self
+            .services
+            .store
+            .read(|tables| tables.page(bot, before, after, limit.clamp(1, PAGE_LIMIT)))?;
+        if let Some(draft) = &*draft
+            && let Some(stored) = page.items.iter_mut().find(|item| item.id == draft.id)
+        {
+            stored.clone_from(draft);
+        }
+        Ok(page)
+    }
+
+    pub fn turns(&self, bot: BotId, after: Option<TurnId>) -> Result<Vec<Settlement>> {
+        self.worker(bot)?;
+        self.services.store.read(|tables| tables.settlements(bot, after, PAGE_LIMIT))
+    }
+
+    pub fn picture(&self, item: ItemId) -> Result<Option<Picture>> {
+        self.services.store.read(|tables| tables.picture(item))
+    }
+}

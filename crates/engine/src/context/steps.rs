@@ -1,0 +1,122 @@
+//! The one place where transcript items become messages for a model.
+
+use std::collections::HashMap;
+
+use anybot_protocol::{Body, CallState, ItemId, TextState};
+use anybot_providers::{Call, Message, Native, Picture};
+use anybot_store::Entry;
+
+use super::tokens;
+
+/// The results of one step share this part of the context, so that one step always fits.
+const RESULTS_SHARE: u64 = 5;
+const SMALLEST_RESULT: u64 = 100;
+const GO_ON: &str = "Continue from where you stopped.";
+
+pub(crate) struct Stored {
+    /// In the model's order.
+    pub entries: Vec<Entry>,
+    pub native_replies: HashMap<i64, Native>,
+    pub pictures: HashMap<ItemId, Picture>,
+}
+
+/// The messages that one request delivered, the reply to it, and the results of its calls.
+/// A context is only ever cut between steps.
+#[derive(Debug, Default)]
+pub(crate) struct Step {
+    pub number: i64,
+    pub messages: Vec<Message>,
+    pub tokens: u64,
+    pub from_person: bool,
+    /// Its messages that belong to the request being worked on, and their size.
+    pub request: Vec<ItemId>,
+    pub request_tokens: u64,
+}
+
+/// The last step returned is always `current`, which has no reply yet.
+pub(crate) fn steps(mut stored: Stored, current: i64, context_tokens: u32) -> Vec<Step> {
+    let opens_turn = |entry: &&Entry| matches!(entry.item.body, Body::User { steering: false, .. });
+    let request_from = stored.entries.iter().rfind(opens_turn).map(|entry| entry.item.id);
+    let mut groups: Vec<(i64, Vec<Entry>)> = Vec::new();
+    for entry in std::mem::take(&mut stored.entries) {
+        match groups.last_mut() {
+            Some((number, entries)) if *number == entry.step => entries.push(entry),
+            _ => groups.push((entry.step, vec![entry])),
+        }
+    }
+    if groups.last().is_none_or(|(number, _)| *number != current) {
+        groups.push((current, Vec::new()));
+    }
+
+    let mut steps: Vec<Step> = Vec::new();
+    for (number, entries) in groups {
+        let mut step = convert(number, entries, &mut stored, request_from, context_tokens);
+        if step.messages.is_empty() && number != current {
+            continue;
+        }
+        // After Continue the model spoke last, and would have nothing to answer.
+        let previous = steps.last().and_then(|step| step.messages.last());
+        if !step.from_person && matches!(previous, Some(Message::Assistant { .. })) {
+            step.messages.insert(0, Message::User { text: GO_ON.into(), pictures: Vec::new() });
+        }
+        step.tokens = step.messages.iter().map(tokens::of_message).sum();
+        steps.push(step);
+    }
+    steps
+}
+
+fn convert(
+    number: i64,
+    entries: Vec<Entry>,
+    stored: &mut Stored,
+    request_from: Option<ItemId>,
+    context_tokens: u32,
+) -> Step {
+    let call_count =
+        entries.iter().filter(|entry| matches!(entry.item.body, Body::ToolCall(_))).count().max(1);
+    let result_limit =
+        (u64::from(context_tokens) / RESULTS_SHARE / call_count as u64).max(SMALLEST_RESULT);
+    let mut step = Step { number, ..Step::default() };
+    let (mut said, mut calls, mut results) = (String::new(), Vec::new(), Vec::new());
+    for Entry { item, label, picture_bytes, .. } in entries {
+        match item.body {
+            Body::User { .. } => {
+                let message = Message::User {
+                    text: format!("[{label}]\n{}", item.text),
+                    pictures: Vec::new(),
+                };
+                if Some(item.id) >= request_from {
+                    step.request.push(item.id);
+                    step.request_tokens += tokens::of_message(&message);
+                }
+                step.from_person = true;
+                step.messages.push(message);
+            }
+            Body::AssistantText { state, .. } if state != TextState::Replaced => said += &item.text,
+            Body::ToolCall(call) => {
+                let picture = stored.pictures.remove(&item.id);
+                let mut text = tokens::clip(item.text, result_limit);
+                if picture_bytes.is_some() && picture.is_none() {
+                    text += "\n[The picture is not shown to you.]";
+                }
+                results.push(Message::Result {
+                    call_id: label.clone(),
+                    text,
+                    is_error: call.state != CallState::Done,
+                    picture,
+                });
+                calls.push(Call { id: label, name: call.tool, arguments: call.arguments });
+            }
+            Body::AssistantText { .. } | Body::Thinking { .. } | Body::Notice { .. } => {}
+        }
+    }
+    if !said.is_empty() || !calls.is_empty() {
+        step.messages.push(Message::Assistant {
+            text: said,
+            calls,
+            native: stored.native_replies.remove(&number),
+        });
+        step.messages.append(&mut results);
+    }
+    step
+}

@@ -1,0 +1,95 @@
+//! What all bots share.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anybot_computers::Site;
+use anybot_platform::{Folders, Keys, create_private_folder};
+use anybot_protocol::Problem;
+use anybot_providers::Client;
+use anybot_store::Store;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
+
+use crate::Result;
+use crate::hub::Hub;
+use crate::models::Known;
+
+pub(crate) struct Services {
+    pub folders: Folders,
+    pub store: Store,
+    pub keys: Keys,
+    pub hub: Hub,
+    pub client: Client,
+    pub site: Arc<Site>,
+    pub known: Known,
+    /// Held from reading shared state to publishing it, so the last event is never the stale one.
+    pub announcing: Mutex<()>,
+    pub closing: CancellationToken,
+}
+
+impl Services {
+    pub fn open(folders: Folders, program: PathBuf) -> Result<Self> {
+        let store = Store::open(&folders.database())?;
+        create_private_folder(&folders.bots)?;
+        create_private_folder(&folders.scratch())?;
+        sweep(std::fs::read_dir(folders.scratch())?.flatten().map(|entry| entry.path()).collect());
+        let site = Site {
+            program,
+            person_home: folders.person_home.clone(),
+            hidden: vec![folders.data.clone(), folders.bots.clone()],
+            scratch: folders.scratch(),
+        };
+        Ok(Self {
+            store,
+            keys: Keys::new(&folders),
+            hub: Hub::default(),
+            client: Client::new(),
+            site: Arc::new(site),
+            known: Known::default(),
+            announcing: Mutex::default(),
+            closing: CancellationToken::new(),
+            folders,
+        })
+    }
+
+    /// Runs work that blocks, such as a keychain call, off the threads that bots run on.
+    pub async fn blocking<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let services = self.clone();
+        let done = tokio::task::spawn_blocking(move || work(&services)).await;
+        done.map_err(|error| Problem::Internal { detail: error.to_string() })?
+    }
+
+    /// Returns once all that was stored would survive a power cut.
+    pub async fn sync(self: &Arc<Self>) -> Result<()> {
+        self.blocking(|services| services.store.sync()).await
+    }
+
+    pub fn time_zone(&self) -> Result<TimeZone> {
+        let name = self.store.read(|tables| tables.settings())?.time_zone;
+        Ok(name.and_then(|name| TimeZone::get(&name).ok()).unwrap_or_else(TimeZone::system))
+    }
+}
+
+/// Removes what a crash left behind, without holding up the start.
+fn sweep(leftovers: Vec<PathBuf>) {
+    if leftovers.is_empty() {
+        return;
+    }
+    std::thread::spawn(move || {
+        for path in leftovers {
+            if let Err(error) = anybot_computers::discard_scratch(&path) {
+                tracing::warn!(%error, ?path, "cannot remove a temporary folder");
+            }
+        }
+    });
+}
+
+pub(crate) fn now_ms() -> i64 {
+    Timestamp::now().as_millisecond()
+}

@@ -1,0 +1,129 @@
+//! One metered request. Every request to a model goes through here, so no cap can be missed.
+
+use anybot_protocol::{Problem, Usage};
+use anybot_providers::{Failure, Piece, Prompt, ReplyStream};
+use anybot_store::SpendingId;
+
+use super::Turn;
+use crate::Result;
+use crate::context::tokens;
+use crate::models::Chosen;
+use crate::services::now_ms;
+use crate::spending::with_cost;
+
+pub(super) struct Request {
+    pub prompt: Prompt,
+    /// Our own count of the prompt, before correction.
+    pub estimate: u64,
+}
+
+pub(super) struct Exchange<'a> {
+    turn: &'a Turn<'a>,
+    chosen: &'a Chosen,
+    stream: ReplyStream,
+    spending: SpendingId,
+    estimate: u64,
+    output_quarters: u64,
+    standing: Standing,
+}
+
+enum Standing {
+    /// Stopped, stalled or cut: the provider may bill it without ever saying how much.
+    Unfinished,
+    Refused,
+    Finished(Option<Usage>),
+}
+
+impl<'a> Exchange<'a> {
+    /// The estimate is stored before the request leaves, so a crash cannot hide it from a cap.
+    pub fn open(turn: &'a Turn<'a>, chosen: &'a Chosen, request: Request) -> Result<Self> {
+        let (bot, services) = (turn.worker.id, &turn.worker.services);
+        services.check_caps(bot, chosen)?;
+        let usage = with_cost(guess(chosen, request.estimate, 0), chosen.price);
+        let spending =
+            services.store.write(|tables| tables.add_spending(bot, turn.id, now_ms(), usage))?;
+        let stream = services.client.stream(&chosen.endpoint, &request.prompt);
+        Ok(Self {
+            turn,
+            chosen,
+            stream,
+            spending,
+            estimate: request.estimate,
+            output_quarters: 0,
+            standing: Standing::Unfinished,
+        })
+    }
+
+    /// Safe to cancel.
+    pub async fn next(&mut self) -> std::result::Result<Piece, Failure> {
+        let next = self.stream.next().await;
+        match &next {
+            Ok(Piece::Text(text) | Piece::Thinking(text)) => {
+                self.output_quarters += tokens::quarters_of(text)
+            }
+            Ok(Piece::Quiet) => self.turn.worker.set_stalled(true),
+            Ok(Piece::Alive) => self.turn.worker.set_stalled(false),
+            Ok(Piece::Done(ending)) => {
+                self.output_quarters += ending
+                    .calls
+                    .iter()
+                    .map(|call| tokens::quarters_of(&call.arguments))
+                    .sum::<u64>();
+                self.standing = Standing::Finished(ending.usage);
+            }
+            Err(Failure {
+                problem: Problem::Stalled { .. } | Problem::ReplyCut { .. }, ..
+            }) => {}
+            Err(_) if self.output_quarters == 0 && self.stream.usage().is_none() => {
+                self.standing = Standing::Refused
+            }
+            Err(_) => {}
+        }
+        next
+    }
+
+    fn usage(&self) -> Option<Usage> {
+        let guessed = guess(self.chosen, self.estimate, self.output_quarters);
+        // Some servers fill the usage with zeros, which would switch the caps off.
+        let believable = |usage: &Usage| usage.input_tokens > 0;
+        match self.standing {
+            Standing::Refused => None,
+            Standing::Finished(reported) => Some(reported.filter(believable).unwrap_or(guessed)),
+            Standing::Unfinished => {
+                Some(self.stream.usage().filter(believable).map_or(guessed, |so_far| Usage {
+                    output_tokens: so_far.output_tokens.max(guessed.output_tokens),
+                    ..so_far
+                }))
+            }
+        }
+    }
+}
+
+fn guess(chosen: &Chosen, estimate: u64, output_quarters: u64) -> Usage {
+    let corrected = |tokens: u64| (tokens as f64 * chosen.token_ratio).ceil() as u64;
+    Usage {
+        input_tokens: corrected(estimate),
+        output_tokens: corrected(output_quarters.div_ceil(4)),
+        ..Usage::default()
+    }
+}
+
+impl Drop for Exchange<'_> {
+    /// Also runs when Stop drops the turn.
+    fn drop(&mut self) {
+        let services = &self.turn.worker.services;
+        self.turn.worker.set_stalled(false);
+        if let Standing::Finished(Some(Usage { input_tokens: counted @ 1.., .. })) = self.standing {
+            services.known.note_token_count(&self.turn.wanted.choice, self.estimate, counted);
+        }
+        let stored = services.store.write(|tables| match self.usage() {
+            Some(usage) => {
+                tables.correct_spending(self.spending, with_cost(usage, self.chosen.price))
+            }
+            None => tables.remove_spending(self.spending),
+        });
+        if let Err(problem) = stored {
+            tracing::error!(?problem, "cannot store what a request cost; its estimate stands");
+        }
+    }
+}

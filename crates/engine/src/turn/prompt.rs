@@ -1,0 +1,167 @@
+//! Builds a step's request from the store, summarising first if it would be too long.
+//!
+//! Nothing is carried over from the last step, so a request after a restart is the same request.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use anybot_protocol::{ItemId, Problem};
+use anybot_providers::{Message, Picture, Prompt, ToolSpec};
+use anybot_store::{Bounds, Entry};
+
+use super::Turn;
+use super::exchange::Request;
+use crate::Result;
+use crate::context::{self, Room, Step, Stored, summary, tokens};
+use crate::models::Chosen;
+
+static TOOLS: LazyLock<Vec<ToolSpec>> = LazyLock::new(|| {
+    let spec = |tool: &anybot_tools::Definition| ToolSpec {
+        name: tool.name.to_owned(),
+        description: tool.description.clone(),
+        schema: tool.schema.clone(),
+    };
+    anybot_tools::definitions().iter().map(spec).collect()
+});
+static TOOL_TOKENS: LazyLock<u64> = LazyLock::new(|| TOOLS.iter().map(tokens::of_tool).sum());
+
+#[derive(Clone)]
+pub(super) enum Pressure {
+    BeforeTurn,
+    BetweenSteps,
+    /// The provider has refused the request as too long.
+    Overflowed(Problem),
+}
+
+struct Context {
+    bounds: Bounds,
+    steps: Vec<Step>,
+    /// The size of the summary and the steps.
+    tokens: u64,
+}
+
+impl Turn<'_> {
+    pub(super) async fn request(
+        &mut self,
+        step: i64,
+        chosen: &Chosen,
+        pressure: Pressure,
+    ) -> Result<Request> {
+        let fixed = *TOOL_TOKENS + tokens::of_text(&self.instructions);
+        let mut context = self.load(step, chosen)?;
+        let cut = cut(&context, fixed, chosen, &pressure);
+        match (pressure, cut) {
+            (Pressure::Overflowed(problem), None) => return Err(problem),
+            (Pressure::Overflowed(_), Some(index)) => {
+                self.summarise(chosen, context.bounds, &context.steps, index).await?;
+                context = self.load(step, chosen)?;
+            }
+            // There is room left, so a failed summary need not end the turn.
+            (_, Some(index)) if !self.summary_failed => {
+                self.summary_failed =
+                    self.summarise(chosen, context.bounds, &context.steps, index).await.is_err();
+                context = self.load(step, chosen)?;
+            }
+            _ => {}
+        }
+        let steps = context.steps.into_iter().flat_map(|step| step.messages);
+        let messages = summary::opening(&context.bounds).into_iter().chain(steps).collect();
+        let prompt = Prompt {
+            tools: TOOLS.clone(),
+            effort: self.bot.effort,
+            ..self.prompt(chosen, self.instructions.clone(), messages)
+        };
+        Ok(Request { prompt, estimate: fixed + context.tokens })
+    }
+
+    pub(super) fn prompt(&self, chosen: &Chosen, system: String, messages: Vec<Message>) -> Prompt {
+        let chat = format!("{} {}", self.worker.services.folders.data.display(), self.worker.id);
+        Prompt {
+            model: chosen.model.clone(),
+            context_tokens: chosen.context_tokens,
+            effort: None,
+            cache_key: blake3::hash(chat.as_bytes()).to_hex()[..32].to_owned(),
+            system,
+            tools: Vec::new(),
+            messages,
+        }
+    }
+
+    /// Stored, or every later request would be refused too.
+    pub(super) fn drop_reasoning(&self) -> Result<()> {
+        self.worker
+            .services
+            .store
+            .write(|tables| tables.remove_native_replies(self.worker.id, 0..i64::MAX))
+    }
+
+    pub(super) fn drop_pictures(&self) -> Result<()> {
+        let bot = self.worker.id;
+        self.worker.services.store.write(|tables| {
+            let pictures_after =
+                tables.page(bot, None, None, 1)?.items.pop().map(|newest| newest.id);
+            tables.save_bounds(bot, &Bounds { pictures_after, ..tables.bounds(bot)? })
+        })
+    }
+
+    fn load(&self, step: i64, chosen: &Chosen) -> Result<Context> {
+        let (bot, store) = (self.worker.id, &self.worker.services.store);
+        let (mut bounds, entries, native_replies) = store.read(|tables| {
+            let bounds = tables.bounds(bot)?;
+            let (entries, native_replies) =
+                (tables.entries(bot, &bounds)?, tables.native_replies(bot, bounds.first_step)?);
+            Ok((bounds, entries, native_replies))
+        })?;
+        if let Some(last_dropped) = context::picture_cut(&pictures_sent(&entries, &bounds)) {
+            bounds.pictures_after = Some(last_dropped);
+            store.write(|tables| tables.save_bounds(bot, &bounds))?;
+        }
+        let mut pictures = HashMap::new();
+        for (item, _) in pictures_sent(&entries, &bounds) {
+            let stored = store.read(|tables| tables.picture(item))?;
+            pictures.extend(
+                stored.map(|it| (item, Picture { media_type: it.media_type, bytes: it.bytes })),
+            );
+        }
+        let steps = context::steps(
+            Stored { entries, native_replies, pictures },
+            step,
+            chosen.context_tokens,
+        );
+        let opening = summary::opening(&bounds).as_ref().map_or(0, tokens::of_message);
+        Ok(Context {
+            tokens: opening + steps.iter().map(|step| step.tokens).sum::<u64>(),
+            bounds,
+            steps,
+        })
+    }
+}
+
+fn pictures_sent(entries: &[Entry], bounds: &Bounds) -> Vec<(ItemId, u64)> {
+    let recent = entries.iter().filter(|entry| Some(entry.item.id) > bounds.pictures_after);
+    recent.filter_map(|entry| Some((entry.item.id, entry.picture_bytes?.into()))).collect()
+}
+
+/// The first step to keep, if a summary is due and would help.
+fn cut(context: &Context, fixed: u64, chosen: &Chosen, pressure: &Pressure) -> Option<usize> {
+    let percent = |percent: u32| {
+        (f64::from(chosen.context_tokens) / chosen.token_ratio) as u64 * u64::from(percent) / 100
+    };
+    let summary = summary::limit(chosen.context_tokens);
+    let verbatim: u64 = context.steps.iter().map(|step| step.tokens).sum();
+    let (due_at, most_kept, least_gain) = match pressure {
+        Pressure::BeforeTurn => (percent(70), u64::MAX, summary),
+        Pressure::BetweenSteps => (percent(75), u64::MAX, summary),
+        // Our count has proved wrong, so make sure of a much shorter request.
+        Pressure::Overflowed(_) => (0, verbatim / 2, 1),
+    };
+    if fixed + context.tokens < due_at {
+        return None;
+    }
+    let room = |share| percent(share).saturating_sub(fixed + summary).min(most_kept);
+    let earliest = context.steps.partition_point(|step| step.number < context.bounds.first_step);
+    let cut = context::cut(&context.steps, earliest, Room { usual: room(60), utmost: room(90) });
+    // A request that is too long by itself is no reason to give up the messages before it.
+    let helps = fixed + cut.kept_tokens < percent(100) && verbatim - cut.kept_tokens >= least_gain;
+    helps.then_some(cut.index)
+}

@@ -1,0 +1,103 @@
+//! Tidies what a person typed, and refuses what cannot be meant.
+
+use std::ops::RangeInclusive;
+
+use anybot_protocol::{BotSettings, Problem, ProviderSettings, Secret};
+
+use crate::Result;
+
+const NAME_BYTES: usize = 200;
+const DESCRIPTION_BYTES: usize = 2_000;
+const INSTRUCTIONS_BYTES: usize = 100_000;
+const KEY_BYTES: usize = 8_192;
+const MOST_DOLLARS: u64 = 1_000_000;
+
+pub(crate) fn bot(mut bot: BotSettings) -> Result<BotSettings> {
+    bot.name = line("name", &bot.name)?;
+    bot.model = line("model", &bot.model)?;
+    bot.description = text("description", &bot.description, DESCRIPTION_BYTES)?;
+    bot.instructions = text("instructions", &bot.instructions, INSTRUCTIONS_BYTES)?;
+    if let Some(fallback) = &mut bot.fallback {
+        fallback.model = line("model", &fallback.model)?;
+    }
+    within("context_tokens", bot.context_tokens.map(u64::from), 2_048..=20_000_000)?;
+    within("step_limit", bot.step_limit.map(u64::from), 1..=10_000)?;
+    within("daily_tokens", bot.daily_tokens, 0..=1_000_000_000_000)?;
+    dollars("daily_dollars", bot.daily_dollars)?;
+    dollars(
+        "price",
+        bot.price.into_iter().flat_map(|price| [price.input, price.cached, price.output]),
+    )?;
+    Ok(bot)
+}
+
+pub(crate) fn provider(mut provider: ProviderSettings) -> Result<ProviderSettings> {
+    provider.name = line("name", &provider.name)?;
+    let address =
+        provider.base_url.as_deref().map(|address| text("base_url", address, 2_000)).transpose()?;
+    provider.base_url = address.filter(|address| !address.is_empty());
+    within("stall_seconds", provider.stall_seconds.map(u64::from), 1..=86_400)?;
+    Ok(provider)
+}
+
+/// `None` for a blank key.
+pub(crate) fn key(key: &Secret) -> Result<Option<Secret>> {
+    let key = trim(key.reveal());
+    if key.len() > KEY_BYTES || !key.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Err(Problem::BadKey);
+    }
+    Ok((!key.is_empty()).then(|| Secret::new(key)))
+}
+
+pub(crate) fn message(text: &str) -> Result<()> {
+    length("message", text, anybot_protocol::request::MESSAGE_LIMIT)?;
+    required("message", trim(text))
+}
+
+/// Pasted text often brings a byte-order mark or a zero-width space along.
+fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
+}
+
+fn text(field: &str, value: &str, limit: usize) -> Result<String> {
+    length(field, trim(value), limit)?;
+    Ok(trim(value).to_owned())
+}
+
+fn line(field: &str, value: &str) -> Result<String> {
+    let value = text(field, value, NAME_BYTES)?;
+    required(field, &value)?;
+    if value.contains(char::is_control) {
+        return Err(Problem::Invalid {
+            field: field.into(),
+            value: value.escape_debug().to_string(),
+        });
+    }
+    Ok(value)
+}
+
+fn required(field: &str, value: &str) -> Result<()> {
+    if value.is_empty() { Err(Problem::Required { field: field.into() }) } else { Ok(()) }
+}
+
+fn length(field: &str, value: &str, limit: usize) -> Result<()> {
+    if value.len() > limit {
+        Err(Problem::TooLong { field: field.into(), limit: limit as u64 })
+    } else {
+        Ok(())
+    }
+}
+
+fn within(field: &str, value: Option<u64>, range: RangeInclusive<u64>) -> Result<()> {
+    if value.is_none_or(|value| range.contains(&value)) {
+        return Ok(());
+    }
+    Err(Problem::OutOfRange { field: field.into(), min: *range.start(), max: *range.end() })
+}
+
+fn dollars(field: &str, amounts: impl IntoIterator<Item = f64>) -> Result<()> {
+    if amounts.into_iter().all(|amount| (0.0..=MOST_DOLLARS as f64).contains(&amount)) {
+        return Ok(());
+    }
+    Err(Problem::OutOfRange { field: field.into(), min: 0, max: MOST_DOLLARS })
+}

@@ -1,0 +1,60 @@
+//! What a bot's row shows, and the ways to go on. All of it follows from the store.
+
+use anybot_protocol::{Body, BotId, BotStatus, Event, Offer, TextState};
+use anybot_store::Tables;
+
+use super::Worker;
+use crate::Result;
+
+const PREVIEW_CHARACTERS: u32 = 160;
+
+impl Worker {
+    pub fn status(&self) -> Result<BotStatus> {
+        let state = self.state.lock();
+        let turn = state.running.as_ref().map(|running| running.turn);
+        self.services.store.read(|tables| {
+            let words = tables.last_words(self.id, PREVIEW_CHARACTERS)?.unwrap_or_default();
+            let last_line = words.split_whitespace().collect::<Vec<_>>().join(" ");
+            let status =
+                BotStatus { turn, stalled: state.stalled, last_line, ..BotStatus::default() };
+            if turn.is_some() {
+                return Ok(status);
+            }
+            Ok(BotStatus {
+                last_outcome: tables.last_outcome(self.id)?,
+                offers: offers(tables, self.id)?,
+                ..status
+            })
+        })
+    }
+
+    pub fn set_stalled(&self, stalled: bool) {
+        let was = std::mem::replace(&mut self.state.lock().stalled, stalled);
+        if was != stalled {
+            self.announce_status();
+        }
+    }
+
+    pub(super) fn announce_status(&self) {
+        let _announcing = self.services.announcing.lock();
+        self.services.hub.publish(match self.status() {
+            Ok(status) => Event::Status { bot: self.id, status },
+            Err(problem) => Event::Trouble { bot: self.id, problem },
+        });
+    }
+}
+
+pub(super) fn offers(tables: &Tables<'_>, bot: BotId) -> Result<Vec<Offer>> {
+    if tables.waiting_messages(bot)? > 0 {
+        return Ok(vec![Offer::Resend]);
+    }
+    Ok(match tables.last_entry(bot)?.map(|entry| entry.item.body) {
+        Some(Body::User { .. }) => vec![Offer::Resend],
+        Some(Body::ToolCall(_)) => vec![Offer::Continue],
+        Some(Body::Thinking { .. } | Body::AssistantText { state: TextState::Complete, .. }) => {
+            vec![Offer::Regenerate]
+        }
+        Some(Body::AssistantText { .. }) => vec![Offer::Regenerate, Offer::Continue],
+        Some(Body::Notice { .. }) | None => Vec::new(),
+    })
+}
