@@ -13,9 +13,12 @@ const MAX_WAIT_SECONDS: u64 = 600;
 pub const GARBLED: &str = "Some output is not UTF-8 and is shown as \u{fffd}. If it is text in \
     another encoding, pipe it through iconv, or use read_file with its encoding argument.";
 
+pub fn wait_limit(seconds: u64) -> Duration {
+    Duration::from_secs(seconds.min(MAX_WAIT_SECONDS))
+}
+
 /// Waits for the shell to exit, showing its output to the person meanwhile.
-pub async fn watch(terminal: &Terminal, id: ItemId, seconds: u64, context: Context<'_>) {
-    let limit = Duration::from_secs(seconds.min(MAX_WAIT_SECONDS));
+pub async fn watch(terminal: &Terminal, id: ItemId, limit: Duration, context: Context<'_>) {
     terminal.wait(limit, |excerpt| (context.live)(&joined(excerpt, id))).await;
 }
 

@@ -42,7 +42,8 @@ async fn run(call: ReadTerminal, context: Context<'_>) -> Result<Output, Failure
              dropped, and a restart ends all of them; run the command again if you need it."
         ))
     })?;
-    printout::watch(&terminal, id, call.wait_seconds.unwrap_or(0), context).await;
+    let wait = printout::wait_limit(call.wait_seconds.unwrap_or(0));
+    printout::watch(&terminal, id, wait, context).await;
 
     let usage = terminal.usage().await;
     // Before the output, so that an exit is never reported ahead of what was printed.

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use anybot_computers::{Computer, Exit, MAX_BACKGROUND_COMMANDS, Status};
 use anybot_permissions::Action;
 use anybot_protocol::CallDetail;
@@ -29,6 +31,12 @@ pub struct Shell {
     _writes: IgnoredAny,
 }
 
+impl Shell {
+    fn wait(&self) -> Duration {
+        printout::wait_limit(self.wait_seconds.unwrap_or(USUAL_WAIT_SECONDS))
+    }
+}
+
 impl Tool for Shell {
     fn action(&self) -> Action {
         Action::Run { command: self.command.clone(), cwd: self.cwd.clone() }
@@ -49,9 +57,10 @@ async fn run(
     context: Context<'_>,
 ) -> Result<Output, Failure> {
     check(&call.command)?;
+    let wait = call.wait();
     let Context { workstation, turn, call: id, .. } = context;
     let terminal = workstation.start(computer, turn, id, call.command, call.cwd.clone())?;
-    printout::watch(&terminal, id, call.wait_seconds.unwrap_or(USUAL_WAIT_SECONDS), context).await;
+    printout::watch(&terminal, id, wait, context).await;
 
     let status = terminal.status();
     if let Status { started: false, end: Some(Err(error)), .. } = status {
@@ -104,4 +113,17 @@ fn check(command: &str) -> Result<(), Failure> {
         return Ok(());
     };
     Err(Failure::advice(advice))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_wait_is_thirty_seconds_and_at_most_ten_minutes() {
+        let wait = |arguments| serde_json::from_str::<Shell>(arguments).unwrap().wait();
+        assert_eq!(wait(r#"{"command": "x"}"#), Duration::from_secs(30));
+        assert_eq!(wait(r#"{"command": "x", "wait_seconds": 45}"#), Duration::from_secs(45));
+        assert_eq!(wait(r#"{"command": "x", "wait_seconds": 601}"#), Duration::from_secs(600));
+    }
 }

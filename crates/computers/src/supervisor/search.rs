@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use grep_matcher::Matcher;
 use grep_regex::{RegexMatcher, RegexMatcherBuilder};
@@ -22,7 +22,8 @@ const MAX_RESULT_BYTES: usize = 4 << 20;
 const PACKAGE_FOLDERS: [&str; 4] = [".cache", ".cargo", ".local", ".npm"];
 
 pub fn run(home: &Path, search: &Search, give_up: &dyn Fn() -> bool) -> Result<Found, Fault> {
-    let root = files::locate(home, &search.path);
+    // Without `.` parts, which would keep a glob from matching below it.
+    let root: PathBuf = files::locate(home, &search.path).components().collect();
     let metadata = root.metadata()?;
     if !metadata.is_dir() {
         files::require_regular(&metadata)?;
@@ -85,7 +86,7 @@ fn glob(root: &Path, glob: Option<&str>) -> Result<Override, Fault> {
 
 fn walk(home: &Path, root: &Path) -> Walk {
     let packages = PACKAGE_FOLDERS.map(|name| home.join(name));
-    WalkBuilder::new(root.components().as_path())
+    WalkBuilder::new(root)
         .hidden(false)
         .require_git(false)
         .git_global(false)

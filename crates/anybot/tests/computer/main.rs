@@ -1,0 +1,85 @@
+//! The bot's computer and its tools, through the real program, engine and sandbox.
+
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod files;
+#[cfg(target_os = "linux")]
+mod no_sandbox;
+mod resting;
+mod sealed;
+mod search;
+mod shell;
+#[cfg(target_os = "linux")]
+mod stopping;
+mod text;
+mod toolchains;
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use anybot_protocol::{Body, Item, ProviderKind, ToolCall};
+use anybot_testkit::{App, Install, User};
+use serde_json::json;
+
+fn install(user: User) -> Install {
+    Install::new(env!("CARGO_BIN_EXE_anybot"), user)
+}
+
+async fn start() -> App {
+    start_in(install(User::Current)).await
+}
+
+/// The bot has room for the longest results, so that none is summarised.
+async fn start_in(install: Install) -> App {
+    let mut app = App::start_in(install, ProviderKind::Compatible).await;
+    app.change_bot(|bot| bot.context_tokens = Some(1_000_000)).await;
+    app
+}
+
+async fn shell(app: &mut App, command: &str) -> String {
+    app.tool("shell", json!({"command": command})).await
+}
+
+/// What a command printed, after checking that it succeeded.
+async fn printed(app: &mut App, command: &str) -> String {
+    let result = shell(app, command).await;
+    let output = result.strip_suffix("[Exit status 0]");
+    output.unwrap_or_else(|| panic!("{command}: {result}")).to_owned()
+}
+
+/// The number that follows `words` in a result.
+#[track_caller]
+fn number_after(words: &str, result: &str) -> f64 {
+    let (_, rest) = result.rsplit_once(words).unwrap_or_else(|| panic!("no {words:?} in {result}"));
+    rest.split_whitespace().next().unwrap().trim_end_matches(['.', ']']).parse().unwrap()
+}
+
+#[track_caller]
+fn terminal_id(result: &str) -> u64 {
+    number_after("with id ", result) as u64
+}
+
+#[track_caller]
+fn assert_says(result: &str, words: &str) {
+    assert!(result.contains(words), "no {words:?} in: {result}");
+}
+
+fn as_call(item: &Item) -> Option<&ToolCall> {
+    if let Body::ToolCall(call) = &item.body { Some(call) } else { None }
+}
+
+/// The latest call as the view sees it.
+async fn last_call(app: &mut App) -> ToolCall {
+    app.history().await.iter().rev().find_map(as_call).unwrap().clone()
+}
+
+fn put(path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
+    fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
+    fs::write(path, content).unwrap();
+}
+
+fn put_script(path: impl AsRef<Path>, script: &str) {
+    put(&path, format!("#!/bin/sh\n{script}\n"));
+    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+}
