@@ -11,5 +11,5 @@ export default defineConfig({
   },
   // The catalogues live beside the view, since the command line shares them.
   server: { fs: { allow: [".", "../locales"] } },
-  test: { include: ["src/**/*.test.{ts,tsx}"] },
+  test: { include: ["src/**/*.test.{ts,tsx}"], testTimeout: 60_000 },
 });

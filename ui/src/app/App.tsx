@@ -13,7 +13,7 @@ import "./app.css";
 export function App() {
   const t = useWords();
   const link = useEngine((state) => state.link);
-  const loaded = useEngine((state) => state.loaded);
+  const loaded = useEngine((state) => state.loads > 0);
   const bots = useEngine((state) => state.bots);
   const { bot: chosen, screen } = useNavigation();
   if (link === "signed-out") return <SignedOut />;

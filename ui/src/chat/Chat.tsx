@@ -21,14 +21,15 @@ export function Chat({ bot }: { bot: Bot }) {
   const chat = useEngine((state) => state.chats[id]);
   const trouble = useEngine((state) => state.troubles[id]);
   const online = useEngine((state) => state.link === "online");
+  const loads = useEngine((state) => state.loads);
   const { scroller, content, atEnd, goToEnd } = useFollowEnd(true);
   const box = useRef<HTMLTextAreaElement>(null);
   const { run, failure } = useAction();
 
   useEffect(() => showChat(id), [id]);
   useEffect(() => {
-    if (online) void run(() => loadNewest(id));
-  }, [id, online, run]);
+    if (loads > 0) void run(() => loadNewest(id));
+  }, [id, loads, run]);
 
   function suggest(request: string) {
     setDraft(id, request);

@@ -68,8 +68,7 @@ function greet({ version, settings }: Hello): void {
 }
 
 function hear(event: Event): void {
-  // Only a greeting carries the settings, so catching up starts from a new connection.
-  if (event.type === "resync") socket?.close();
+  if (event.type === "resync") void loadEverything();
   else receive(event);
 }
 
@@ -85,11 +84,13 @@ async function loadEverything(): Promise<void> {
         providers,
         bots,
         link: "online",
-        loaded: true,
+        loads: state.loads + 1,
         loadFailure: null,
         // Every chat may have missed events. The shown one stays up until its new page is here.
         chats: shownChat === null ? {} : { [shownChat]: state.chats[shownChat] },
-        troubles: {},
+        troubles: Object.fromEntries(
+          Object.entries(state.troubles).filter(([, trouble]) => trouble?.code !== "offline"),
+        ),
       }),
     );
     retryMs = FIRST_RETRY_MS;

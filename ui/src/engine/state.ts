@@ -5,8 +5,8 @@ import { appendText, putItem } from "./transcript";
 /** The view's copy of what the engine holds. */
 export interface EngineState {
   link: "connecting" | "online" | "offline" | "signed-out";
-  /** The lists below have arrived at least once. */
-  loaded: boolean;
+  /** How often the lists below have been loaded. Each time, the open chat must load again too. */
+  loads: number;
   /** Why the engine, though it answers, could not give them. */
   loadFailure: Failure | null;
   version: string;
@@ -22,7 +22,7 @@ export interface EngineState {
 
 export const initialState: EngineState = {
   link: "connecting",
-  loaded: false,
+  loads: 0,
   loadFailure: null,
   version: "",
   settings: { language: null, time_zone: null, theme: "system", accent: "black" },

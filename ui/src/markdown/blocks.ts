@@ -45,6 +45,13 @@ export function parse(text: string, earlier: Parsed = nothingParsed): Parsed {
   };
 }
 
+/** A line of Markdown without its marks, for places that show no formatting. */
+export function plainText(line: string): string {
+  const tokens = parser.parse(line, {}).flatMap((token) => token.children ?? token);
+  // A reply that opens with a code fence has, on one line, nothing but the fence.
+  return tokens.map(({ content, type, info }) => (type === "fence" ? info : content)).join("");
+}
+
 function topLevel(tokens: Token[]): Block[] {
   const blocks: Block[] = [];
   for (const token of tokens) {

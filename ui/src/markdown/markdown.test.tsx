@@ -1,7 +1,7 @@
 import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, test, vi } from "vitest";
 import { seededRandom, seeds } from "../testing";
-import { nothingParsed, type Parsed, parse, safeLink } from "./blocks";
+import { nothingParsed, type Parsed, parse, plainText, safeLink } from "./blocks";
 import { Markdown } from "./Markdown";
 
 vi.hoisted(() => vi.stubGlobal("navigator", { languages: ["en"] }));
@@ -99,4 +99,15 @@ test.each([
   ["/api/session", null],
 ])("the link %s leads to %s", (address, expected) => {
   expect(safeLink(address)).toBe(expected);
+});
+
+test.each([
+  [
+    "## Done: **two** files in `out`, see [this](https://example.com)",
+    "Done: two files in out, see this",
+  ],
+  ["```sh ls -la", "sh ls -la"],
+  ["2 * 3 <b>", "2 * 3 <b>"],
+])("the line %s reads as %s", (line, expected) => {
+  expect(plainText(line)).toBe(expected);
 });

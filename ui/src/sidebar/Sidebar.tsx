@@ -4,6 +4,7 @@ import { openChat, openDialog } from "../app/navigation";
 import { BotAvatar } from "../avatar/BotAvatar";
 import { useEngine } from "../engine/store";
 import { useWords } from "../i18n/useWords";
+import { plainText } from "../markdown/blocks";
 import type { Bot, BotId } from "../protocol";
 import "./sidebar.css";
 
@@ -76,7 +77,9 @@ const BotRow = memo(({ bot, current }: { bot: Bot; current: boolean }) => {
       <BotAvatar avatar={avatar} size={36} />
       <span className="bot-row-text">
         <span className="name ellipsis">{name}</span>
-        <span className="last-line ellipsis">{last_line || description || t("no-messages")}</span>
+        <span className="last-line ellipsis">
+          {plainText(last_line) || description || t("no-messages")}
+        </span>
       </span>
       {dot && (
         <span className={`dot ${dot.kind}`} role="img" aria-label={dot.label} title={dot.label} />

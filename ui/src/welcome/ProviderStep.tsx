@@ -25,12 +25,12 @@ interface Props {
 export function ProviderStep({ onStart, onDone }: Props) {
   const t = useWords();
   const [kind, setKind] = useState<ProviderKind>("xai");
-  const failed = useRef<ProviderId | null>(null);
+  const attempt = useRef<ProviderId | null>(null);
 
   /** An attempt that failed its test is dropped, with its key, once another takes its place. */
   async function onSaved(provider: ProviderId) {
-    const earlier = failed.current;
-    failed.current = provider;
+    const earlier = attempt.current;
+    attempt.current = provider;
     if (earlier !== null && earlier !== provider)
       await call("remove-provider", { provider: earlier });
   }
