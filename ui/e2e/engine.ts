@@ -1,0 +1,53 @@
+import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+
+const program = resolve(process.env.ANYBOT ?? "../target/debug/anybot");
+
+/** The real engine, on a data folder of its own. */
+export class Engine {
+  readonly home = mkdtempSync(join(tmpdir(), "anybot-view-"));
+  readonly env = { ...process.env, ANYBOT: program, ANYBOT_HOME: this.home };
+  private process: ChildProcess | null = null;
+
+  async start(): Promise<void> {
+    const engine = spawn(program, ["serve"], {
+      env: this.env,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    this.process = engine;
+    await new Promise((ready, fail) => {
+      createInterface(engine.stdout).once("line", ready);
+      engine.once("error", fail);
+      engine.once("exit", (status) => fail(new Error(`anybot serve ended with ${status}`)));
+    });
+  }
+
+  async run(...args: string[]): Promise<string> {
+    const { stdout } = await promisify(execFile)(program, args, { env: this.env });
+    return stdout.trim();
+  }
+
+  async addBot(name: string): Promise<void> {
+    await this.run("bot", "add", name, "--provider", "Local", "--model", "atlas-large");
+  }
+
+  async file(bot: string, name: string): Promise<string> {
+    return join(await this.run("bot", "dir", bot), name);
+  }
+
+  /** Ends it as a crash would. */
+  async kill(): Promise<void> {
+    const engine = this.process;
+    if (engine?.kill("SIGKILL")) await once(engine, "exit");
+  }
+
+  async remove(): Promise<void> {
+    await this.kill();
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,87 @@
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { Engine } from "./engine";
+import { MockModel } from "./model";
+
+export { expect };
+
+/** The parts of a chat that a person reaches for. */
+export class ChatPage {
+  readonly log: Locator;
+  readonly box: Locator;
+  readonly sidebar: Locator;
+
+  constructor(readonly page: Page) {
+    this.log = page.getByRole("log");
+    this.box = page.getByRole("textbox", { name: /^(Message|傳訊息給) / });
+    this.sidebar = page.getByRole("navigation");
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async send(text: string): Promise<void> {
+    await this.box.fill(text);
+    await this.box.press("Enter");
+  }
+
+  async idle(): Promise<void> {
+    await expect(this.button("Regenerate")).toBeVisible();
+  }
+}
+
+interface Fixtures {
+  model: MockModel;
+  engine: Engine;
+  /** The engine, with the provider Local and the bot Scout. */
+  team: Engine;
+  /** Scout's chat, open and signed in. */
+  chat: ChatPage;
+}
+
+export const test = base.extend<Fixtures>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from its pattern
+  model: async ({}, provide) => {
+    const model = await MockModel.start();
+    await provide(model);
+    model.close();
+  },
+  // biome-ignore lint/correctness/noEmptyPattern: as above
+  engine: async ({}, provide) => {
+    const engine = new Engine();
+    try {
+      await engine.start();
+      await provide(engine);
+    } finally {
+      await engine.remove();
+    }
+  },
+  team: async ({ engine, model }, provide) => {
+    await engine.run(
+      "provider",
+      "add",
+      "Local",
+      "--kind",
+      "compatible",
+      "--base-url",
+      model.address,
+    );
+    await engine.addBot("Scout");
+    await provide(engine);
+  },
+  page: async ({ page }, provide) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
+    await provide(page);
+    expect(faults).toEqual([]);
+  },
+  chat: async ({ page, team }, provide) => {
+    await page.goto(await team.run("url"));
+    const chat = new ChatPage(page);
+    await expect(chat.box).toBeVisible();
+    await provide(chat);
+  },
+});
