@@ -8,7 +8,7 @@ mod links;
 use std::path::Path;
 use std::process::ExitCode;
 
-use tauri::webview::{NewWindowResponse, PlatformWebview};
+use tauri::webview::NewWindowResponse;
 use tauri::{App, WebviewUrl, WebviewWindowBuilder};
 use url::Url;
 
@@ -60,21 +60,8 @@ fn open_window(app: &App, address: Url) -> tauri::Result<()> {
         let home = std::path::absolute(home)?;
         window = window.data_directory(home.join("window")).profile_identifier(profile_id(&home));
     }
-    window.build()?.with_webview(draw_lightly)
+    window.build().map(drop)
 }
-
-/// WebKitGTK's GPU compositing costs memory and redraws that a page of text has no use for.
-#[cfg(target_os = "linux")]
-fn draw_lightly(view: PlatformWebview) {
-    use webkit2gtk::{HardwareAccelerationPolicy, SettingsExt, WebViewExt};
-
-    if let Some(settings) = view.inner().settings() {
-        settings.set_hardware_acceleration_policy(HardwareAccelerationPolicy::Never);
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn draw_lightly(_: PlatformWebview) {}
 
 /// Hands a link to the system if it belongs there, and says where it belongs.
 fn follow(view: &url::Origin, link: &Url) -> Destination {
