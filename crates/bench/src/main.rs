@@ -1,1 +1,43 @@
-fn main() {}
+//! Measures a build of AnyBot beside Codex CLI and a bare client, against an instant scripted model.
+//! `scripts/bench` builds and starts it. Linux only: memory is read from `/proc`.
+
+#![expect(clippy::unwrap_used, reason = "a measurement that cannot be made ends the run")]
+
+mod bare;
+mod codex;
+mod compared;
+mod load;
+mod measure;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// One row of the report.
+pub struct Figure {
+    pub measure: &'static str,
+    pub found: String,
+    pub target: String,
+    pub met: bool,
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
+    let [anybot, codex, scratch] = &arguments[..] else {
+        eprintln!("usage: anybot-bench ANYBOT CODEX FOLDER_OUTSIDE_TMP");
+        return ExitCode::from(2);
+    };
+    println!("| Measure | Found | Target | Met |\n|---|---|---|---|");
+    let mut all_met = true;
+    let mut report = |figures: Vec<Figure>| {
+        for Figure { measure, found, target, met } in figures {
+            println!("| {measure} | {found} | {target} | {} |", if met { "yes" } else { "NO" });
+            all_met &= met;
+        }
+    };
+    report(compared::figures(anybot, codex, scratch).await);
+    report(vec![load::large_output(anybot).await]);
+    report(load::many_streams(anybot).await);
+    report(load::long_chat(anybot).await);
+    if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -109,14 +109,14 @@ impl Services {
             return known.clone();
         }
         let answer = self.client.model(endpoint, &choice.model).await;
-        let ask_again = answer.as_ref().is_err_and(|failure| {
-            // Ollama describes every model that it has, and this one may be pulled any moment.
-            matches!(failure.remedy, Remedy::Retry { .. }) || endpoint.kind == ProviderKind::Ollama
-        });
+        let may_pass =
+            answer.as_ref().is_err_and(|failure| matches!(failure.remedy, Remedy::Retry { .. }));
         let reported =
             answer.unwrap_or_else(|_| Model { id: choice.model.clone(), ..Model::default() });
+        // Ollama knows the size of every model that it has, and this one may be pulled any moment.
+        let not_pulled = endpoint.kind == ProviderKind::Ollama && reported.context_tokens.is_none();
         let known = KnownModel { reported, enforced_context: None, token_ratio: 1.0 };
-        if !ask_again {
+        if !may_pass && !not_pulled {
             self.known.models.lock().insert(key, known.clone());
         }
         known

@@ -18,7 +18,6 @@ macro_rules! calls {
     ($($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty),* $(,)? } -> $reply:ty;)*) => {
         wire! {
             #[serde(tag = "method", content = "params", rename_all = "kebab-case")]
-            #[expect(clippy::large_enum_variant, reason = "a request lives for one call")]
             pub enum Request { $($name($name)),* }
 
             $($(#[$doc])* pub struct $name { $($(#[$field_doc])* pub $field: $type),* })*
@@ -40,7 +39,7 @@ macro_rules! calls {
         #[cfg(test)]
         #[derive(ts_rs::TS)]
         #[ts(tag = "method", content = "reply", rename_all = "kebab-case")]
-        #[expect(dead_code, clippy::large_enum_variant)]
+        #[expect(dead_code)]
         pub(crate) enum Replies { $($name($reply)),* }
     };
 }

@@ -184,12 +184,14 @@ impl App {
         self.engine.kill().await.unwrap();
     }
 
+    pub async fn wait_for_exit(&mut self) {
+        let exit = tokio::time::timeout(PATIENCE, self.engine.wait()).await;
+        exit.expect("the engine does not end").unwrap();
+    }
+
     /// Waits for the engine to end, and starts it again on the same data.
     pub async fn revive(&mut self) {
-        tokio::time::timeout(PATIENCE, self.engine.wait())
-            .await
-            .expect("the engine does not end")
-            .unwrap();
+        self.wait_for_exit().await;
         (self.engine, self.client) = serve(&self.install).await;
     }
 }

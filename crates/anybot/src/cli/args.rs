@@ -48,7 +48,7 @@ pub enum Command {
         days: u32,
     },
     #[command(subcommand)]
-    Bot(BotCommand),
+    Bot(Box<BotCommand>),
     #[command(subcommand)]
     Provider(ProviderCommand),
     Get {

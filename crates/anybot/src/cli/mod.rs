@@ -112,7 +112,7 @@ impl Session<'_> {
             Command::History { bot } => self.history(bot).await?,
             Command::Turns { bot } => self.turns(bot).await?,
             Command::Usage { bot, days } => self.usage(bot, days).await?,
-            Command::Bot(command) => self.manage_bots(command).await?,
+            Command::Bot(command) => self.manage_bots(*command).await?,
             Command::Provider(command) => self.manage_providers(command).await?,
             Command::Get { key } => self.get_setting(key)?,
             Command::Set { key, value } => self.set_setting(key, value).await?,

@@ -240,3 +240,54 @@ async fn refused_reasoning_is_dropped_for_good() {
         [false, true, false, false]
     );
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_provider_behind_tls_works_only_with_a_trusted_certificate() {
+    use tokio::io::{AsyncBufReadExt, BufReader};
+
+    let mut app = start().await;
+    let certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=test \
+        -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE -keyout key.pem -out cert.pem";
+    app.install.shell(certify).await.ok();
+    let plain = app.model.base_url(ProviderKind::Compatible);
+    let front = r#"
+import asyncio, ssl, sys
+async def copy(reader, writer):
+    while data := await reader.read(65536):
+        writer.write(data)
+async def relay(reader, writer):
+    back_reader, back_writer = await asyncio.open_connection(*sys.argv[1].split("/")[2].split(":"))
+    await asyncio.gather(copy(reader, back_writer), copy(back_reader, writer))
+async def main():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain("cert.pem", "key.pem")
+    server = await asyncio.start_server(relay, "127.0.0.1", 0, ssl=context)
+    print(server.sockets[0].getsockname()[1], flush=True)
+    await server.serve_forever()
+asyncio.run(main())"#;
+    let mut front = app.install.command_for("python3").args(["-c", front, &plain]).spawn().unwrap();
+    let port =
+        BufReader::new(front.stdout.take().unwrap()).lines().next_line().await.unwrap().unwrap();
+    let address = format!("https://127.0.0.1:{port}/v1");
+    app.install
+        .run_with_input(
+            &["provider", "set", "compatible", "--base-url", &address, "--key-stdin"],
+            b"sk-tls",
+        )
+        .await
+        .ok();
+    assert!(
+        app.install
+            .run(&["provider", "models", "compatible"])
+            .await
+            .failed(1)
+            .contains("certificate")
+    );
+
+    app.install.set_env("SSL_CERT_FILE", app.install.person_home.join("cert.pem"));
+    app.kill().await;
+    app.revive().await;
+    assert_eq!(outline(&app.ask("hi").await.items), ["person: hi", "bot: ok"]);
+    assert_eq!(last_request(&app).key.as_deref(), Some("sk-tls"));
+}

@@ -15,11 +15,11 @@ async fn pieces_arrive_before_the_reply_ends() {
         server.push(Reply::text("One").and_wait(&latch).and_text("two"));
         let mut stream = Client::new().stream(&at(&server, kind), &hello());
         assert_eq!(stream.next().await, Ok(Piece::Text("One".into())));
-        assert_eq!(server.requests().pop().unwrap().replied, None);
+        assert_eq!(server.requests().pop().unwrap().sent.len(), 1);
         latch.open();
         // A task of its own, as the engine gives it.
         assert_eq!(tokio::spawn(Heard::from(stream)).await.unwrap().text, "two");
-        assert!(server.requests().pop().unwrap().replied.is_some());
+        assert_eq!(server.requests().pop().unwrap().sent.len(), 2);
     }
 }
 

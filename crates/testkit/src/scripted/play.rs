@@ -95,12 +95,10 @@ fn counted(reply: &Reply, request: &Request) -> Usage {
     Usage { input_tokens: request.tokens(), output_tokens, ..Usage::default() }
 }
 
-/// Calls `sent` as the last cue is handed over.
+/// Calls `sent` as each chunk of bytes is handed over.
 pub fn respond(reply: &Reply, cues: Vec<Cue>, sent: impl Fn() + Send + 'static) -> Response {
-    let mut left = cues.len();
     let chunks = stream::iter(cues).then(perform).map(move |chunk| {
-        left -= 1;
-        if left == 0 {
+        if !chunk.is_empty() {
             sent();
         }
         Ok::<_, Infallible>(chunk)

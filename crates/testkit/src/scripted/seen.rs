@@ -35,8 +35,8 @@ pub struct Seen {
     pub key: Option<String>,
     /// When its last byte had been read.
     pub arrived: Instant,
-    /// When the last byte of its reply was handed to the socket.
-    pub replied: Option<Instant>,
+    /// When each chunk of the reply was handed to the socket. Every pause starts a new chunk.
+    pub sent: Vec<Instant>,
     pub system: String,
     pub tools: Vec<String>,
     /// What the model got to read, so without what Ollama dropped.

@@ -78,7 +78,7 @@ pub async fn handle(State(shared): State<Arc<Shared>>, http: axum::extract::Requ
         json,
         key: request.key.clone(),
         arrived,
-        replied: None,
+        sent: Vec::new(),
         system: request.system.clone(),
         tools: request.tools.clone(),
         messages: request.turns.iter().map(Turn::said).collect(),
@@ -99,7 +99,7 @@ pub async fn handle(State(shared): State<Arc<Shared>>, http: axum::extract::Requ
         }
     };
     play::respond(&reply, cues, move || {
-        shared.seen.send_modify(|all| all[number].replied = Some(Instant::now()));
+        shared.seen.send_modify(|all| all[number].sent.push(Instant::now()));
     })
 }
 
