@@ -36,7 +36,9 @@ cannot-show = AnyBot cannot show your bots
 ## First run
 
 welcome = Welcome to AnyBot
-welcome-provider = Keep a team of bots, each with a computer of its own. First, choose who provides their AI model.
+welcome-provider =
+    Keep a team of bots, each with a computer of its own.
+    First, choose who provides their AI model.
 connect = Connect
 continue-anyway = Continue anyway
 first-bot = Make your first bot

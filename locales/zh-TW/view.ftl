@@ -36,7 +36,9 @@ cannot-show = AnyBot 無法顯示你的 Bot
 ## First run
 
 welcome = 歡迎使用 AnyBot
-welcome-provider = 組一支 Bot 團隊，每個 Bot 都有自己的電腦。首先，請選擇 AI 模型的供應商。
+welcome-provider =
+    組一支 Bot 團隊，每個 Bot 都有自己的電腦。
+    首先，請選擇 AI 模型的供應商。
 connect = 連線
 continue-anyway = 仍要繼續
 first-bot = 建立你的第一個 Bot
