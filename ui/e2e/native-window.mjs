@@ -75,6 +75,21 @@ async function showsSidebar(window) {
   return sidebar !== pane;
 }
 
+/** A fingerprint of the transcript's pixels, clear of the blinking caret. */
+function transcriptPixels(window) {
+  return run(
+    "import",
+    "-silent",
+    "-window",
+    window,
+    "-crop",
+    "700x560+300+60",
+    "-format",
+    "%#",
+    "info:",
+  );
+}
+
 async function ask() {
   const bots = await list("bot", "list");
   if (bots.length !== 1) throw new Error(`expected one bot, found ${bots.length}`);
@@ -90,6 +105,7 @@ async function ask() {
   try {
     await until("the chat", START_MS, () => showsSidebar(window));
     await run("xdotool", "windowactivate", "--sync", window);
+    const before = await transcriptPixels(window);
     await run("xdotool", "type", "--delay", "25", "--", request);
     await run("xdotool", "key", "Return");
     await until("the request to arrive as typed", START_MS, async () => {
@@ -97,6 +113,11 @@ async function ask() {
       return said?.text.trim() === request.trim();
     });
     const turn = await until("the turn", TURN_MS, async () => (await list("turns", name))[earlier]);
+    await until(
+      "the window to draw the turn",
+      START_MS,
+      async () => (await transcriptPixels(window)) !== before,
+    );
     // Time for the window to draw the turn's end.
     await sleep(1000);
     return turn.outcome;
