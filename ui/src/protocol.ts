@@ -4,7 +4,25 @@ export type Accent = "bot" | "black";
 
 export type AddBot = { settings: BotSettings, };
 
+/**
+ * Adds the provider that `discover` gave this name, with its key.
+ */
+export type AddDiscovered = { name: string, };
+
 export type AddProvider = { settings: ProviderSettings, key: Secret | null, };
+
+/**
+ * A file that the person put on the bot's computer.
+ */
+export type Attachment = { 
+/**
+ * Relative to the bot's folder.
+ */
+path: string, bytes: number, 
+/**
+ * Set if it also went to the model: `/api/pictures/{item id}?position={this}` has it.
+ */
+picture: number | null, };
 
 export type Avatar = { shape: Shape, colour: Colour, };
 
@@ -62,6 +80,10 @@ turn: TurnId | null,
  */
 stalled: boolean, last_outcome: Outcome | null, 
 /**
+ * A turn has settled since the chat was last marked as read.
+ */
+unread: boolean, 
+/**
  * The start of the newest message, on one line.
  */
 last_line: string, 
@@ -84,7 +106,7 @@ export type CheckSubject = { "check": "sandbox" } | { "check": "keychain" } | { 
 /**
  * One WebSocket message from a client. The reply or refusal repeats `id`.
  */
-export type ClientFrame = { id: number, } & ({ "method": "subscribe", "params": Subscribe } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage });
+export type ClientFrame = { id: number, } & ({ "method": "subscribe", "params": Subscribe } | { "method": "get-settings", "params": GetSettings } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "discover", "params": Discover } | { "method": "add-discovered", "params": AddDiscovered } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "get-draft", "params": GetDraft } | { "method": "save-draft", "params": SaveDraft } | { "method": "mark-read", "params": MarkRead } | { "method": "search", "params": Search } | { "method": "open-file", "params": OpenFile } | { "method": "show-file", "params": ShowFile } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage });
 
 export type Colour = "red" | "orange" | "yellow" | "green" | "cyan" | "blue" | "purple" | "magenta" | "brown";
 
@@ -106,6 +128,17 @@ output_tokens: number,
  */
 dollars: number | null, };
 
+/**
+ * Looks for keys in the engine's environment and for model servers on this machine.
+ */
+export type Discover = Record<symbol, never>;
+
+export type Discovered = { settings: ProviderSettings, 
+/**
+ * The environment variable that holds its key. `null` for a server on this machine.
+ */
+key_variable: string | null, };
+
 export type Doctor = Record<symbol, never>;
 
 export type Effort = "low" | "medium" | "high";
@@ -120,13 +153,27 @@ export type FindBot = { name: string, };
 
 export type FindProvider = { name: string, };
 
-export type Hello = { pid: number, version: string, settings: Settings, };
+export type GetDraft = { bot: BotId, };
+
+export type GetSettings = Record<symbol, never>;
+
+export type Hello = { pid: number, version: string, settings: Settings, 
+/**
+ * The most bytes in one attachment, and the most attachments in one message.
+ */
+file_limit: number, files_limit: number, };
 
 /**
  * A page of items, oldest first: the first ones after `after` where it is given, else the
  * last ones before `before` or the end. A page of large items may hold fewer than `limit`.
  */
 export type History = { bot: BotId, before: ItemId | null, after: ItemId | null, limit: number, };
+
+export type Hit = { bot: BotId, item: ItemId, at_ms: number, from_person: boolean, 
+/**
+ * A short excerpt on one line, in three parts.
+ */
+before: string, matched: string, after: string, };
 
 /**
  * One entry in a bot's chat.
@@ -147,7 +194,7 @@ steering: boolean,
 /**
  * The model has been given it.
  */
-delivered: boolean, } | { "kind": "thinking", state: TextState, } | { "kind": "assistant-text", state: TextState, model: string, } | { "kind": "tool-call" } & ToolCall | { "kind": "notice", notice: Notice, });
+delivered: boolean, attachments: Array<Attachment>, } | { "kind": "thinking", state: TextState, } | { "kind": "assistant-text", state: TextState, model: string, } | { "kind": "tool-call" } & ToolCall | { "kind": "notice", notice: Notice, });
 
 /**
  * Grows with time, so it orders a chat.
@@ -179,6 +226,8 @@ export type ListUsage = { bot: BotId | null, days: number, };
 
 export type MakePrimary = { bot: BotId, };
 
+export type MarkRead = { bot: BotId, };
+
 /**
  * What a provider reports about a model. `null` means that it does not say.
  */
@@ -199,6 +248,12 @@ export type Notice = { "code": "failed", problem: Problem, } | { "code": "stoppe
  * A way to start a turn without typing.
  */
 export type Offer = "continue" | "regenerate" | "resend";
+
+/**
+ * Opens a read-only copy of a document from the bot's folder in the system's own program.
+ * `GET /api/bots/{bot}/files?path={path}` has its bytes.
+ */
+export type OpenFile = { bot: BotId, path: string, };
 
 /**
  * Who started a turn. Its rights follow from this.
@@ -231,7 +286,7 @@ export type Price = { input: number, cached: number, output: number, };
  * A failure as a code. The catalogues word it under `problem-{code}`, with the fields as
  * arguments; `detail` is somebody else's own words and is shown beneath.
  */
-export type Problem = { "code": "bad-request", detail: string, } | { "code": "unknown-bot", name: string, } | { "code": "unknown-provider", name: string, } | { "code": "name-taken", name: string, } | { "code": "required", field: string, } | { "code": "too-long", field: string, limit: number, } | { "code": "out-of-range", field: string, min: number, max: number, } | { "code": "invalid", field: string, value: string, } | { "code": "bad-address", address: string, } | { "code": "bad-key" } | { "code": "key-needed-for-new-address" } | { "code": "provider-in-use", name: string, bot: string, } | { "code": "busy", name: string, } | { "code": "nothing-to-resume" } | { "code": "too-many-waiting", limit: number, } | { "code": "shutting-down" } | { "code": "disk-full" } | { "code": "storage", detail: string, } | { "code": "newer-data" } | { "code": "keychain", detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "wrong-key", detail: string, } | { "code": "forbidden", detail: string, } | { "code": "not-found", address: string, detail: string, } | { "code": "out-of-credit", detail: string, } | { "code": "rate-limited", detail: string, } | { "code": "overloaded", detail: string, } | { "code": "server-error", detail: string, } | { "code": "rejected", detail: string, } | { "code": "declined", detail: string, } | { "code": "bad-reply", detail: string, } | { "code": "reply-cut", detail: string, } | { "code": "empty-reply" } | { "code": "stalled", seconds: number, } | { "code": "chat-too-long", detail: string, } | { "code": "output-limit" } | { "code": "step-limit", limit: number, } | { "code": "repeated-failure", tool: string, } | { "code": "token-cap", limit: number, } | { "code": "money-cap", limit: number, } | { "code": "price-unknown" } | { "code": "internal", detail: string, } | { "code": "sandbox-missing" } | { "code": "sandbox-forbidden", detail: string, } | { "code": "sandbox-failed", detail: string, };
+export type Problem = { "code": "bad-request", detail: string, } | { "code": "unknown-bot", name: string, } | { "code": "unknown-provider", name: string, } | { "code": "name-taken", name: string, } | { "code": "required", field: string, } | { "code": "too-long", field: string, limit: number, } | { "code": "out-of-range", field: string, min: number, max: number, } | { "code": "invalid", field: string, value: string, } | { "code": "bad-address", address: string, } | { "code": "bad-key" } | { "code": "key-needed-for-new-address" } | { "code": "provider-in-use", name: string, bot: string, } | { "code": "busy", name: string, } | { "code": "nothing-to-resume" } | { "code": "too-many-waiting", limit: number, } | { "code": "shutting-down" } | { "code": "file-too-large", name: string, megabytes: number, } | { "code": "too-many-files", limit: number, } | { "code": "file-unavailable", path: string, } | { "code": "not-a-document", path: string, } | { "code": "cannot-open", detail: string, } | { "code": "disk-full" } | { "code": "storage", detail: string, } | { "code": "newer-data" } | { "code": "keychain", detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "wrong-key", detail: string, } | { "code": "forbidden", detail: string, } | { "code": "not-found", address: string, detail: string, } | { "code": "out-of-credit", detail: string, } | { "code": "rate-limited", detail: string, } | { "code": "overloaded", detail: string, } | { "code": "server-error", detail: string, } | { "code": "rejected", detail: string, } | { "code": "declined", detail: string, } | { "code": "bad-reply", detail: string, } | { "code": "reply-cut", detail: string, } | { "code": "empty-reply" } | { "code": "stalled", seconds: number, } | { "code": "chat-too-long", detail: string, } | { "code": "output-limit" } | { "code": "step-limit", limit: number, } | { "code": "repeated-failure", tool: string, } | { "code": "token-cap", limit: number, } | { "code": "money-cap", limit: number, } | { "code": "price-unknown" } | { "code": "internal", detail: string, } | { "code": "sandbox-missing" } | { "code": "sandbox-forbidden", detail: string, } | { "code": "sandbox-failed", detail: string, };
 
 export type Provider = { id: ProviderId, 
 /**
@@ -276,9 +331,9 @@ export type RemoveProvider = { provider: ProviderId, };
 /**
  * The reply to each method. Only its TypeScript form is used.
  */
-export type Replies = { "method": "subscribe", "reply": null } | { "method": "save-settings", "reply": Settings } | { "method": "new-url", "reply": string } | { "method": "sign-out-views", "reply": null } | { "method": "doctor", "reply": Array<Check> } | { "method": "quit", "reply": null } | { "method": "list-presets", "reply": Array<Preset> } | { "method": "list-providers", "reply": Array<Provider> } | { "method": "find-provider", "reply": Provider } | { "method": "add-provider", "reply": Provider } | { "method": "update-provider", "reply": Provider } | { "method": "remove-provider", "reply": null } | { "method": "list-models", "reply": Array<Model> } | { "method": "list-bots", "reply": Array<Bot> } | { "method": "find-bot", "reply": Bot } | { "method": "add-bot", "reply": Bot } | { "method": "update-bot", "reply": Bot } | { "method": "make-primary", "reply": null } | { "method": "remove-bot", "reply": null } | { "method": "restart-bot", "reply": null } | { "method": "send-message", "reply": Sent } | { "method": "resume", "reply": TurnId } | { "method": "retry-now", "reply": null } | { "method": "stop", "reply": null } | { "method": "new-topic", "reply": null } | { "method": "history", "reply": Page } | { "method": "list-turns", "reply": Array<Settlement> } | { "method": "list-usage", "reply": Array<DayUsage> };
+export type Replies = { "method": "subscribe", "reply": null } | { "method": "get-settings", "reply": Settings } | { "method": "save-settings", "reply": Settings } | { "method": "new-url", "reply": string } | { "method": "sign-out-views", "reply": null } | { "method": "doctor", "reply": Array<Check> } | { "method": "quit", "reply": null } | { "method": "list-presets", "reply": Array<Preset> } | { "method": "discover", "reply": Array<Discovered> } | { "method": "add-discovered", "reply": Provider } | { "method": "list-providers", "reply": Array<Provider> } | { "method": "find-provider", "reply": Provider } | { "method": "add-provider", "reply": Provider } | { "method": "update-provider", "reply": Provider } | { "method": "remove-provider", "reply": null } | { "method": "list-models", "reply": Array<Model> } | { "method": "list-bots", "reply": Array<Bot> } | { "method": "find-bot", "reply": Bot } | { "method": "add-bot", "reply": Bot } | { "method": "update-bot", "reply": Bot } | { "method": "make-primary", "reply": null } | { "method": "remove-bot", "reply": null } | { "method": "restart-bot", "reply": null } | { "method": "send-message", "reply": Sent } | { "method": "get-draft", "reply": string } | { "method": "save-draft", "reply": null } | { "method": "mark-read", "reply": null } | { "method": "search", "reply": Array<Hit> } | { "method": "open-file", "reply": null } | { "method": "show-file", "reply": null } | { "method": "resume", "reply": TurnId } | { "method": "retry-now", "reply": null } | { "method": "stop", "reply": null } | { "method": "new-topic", "reply": null } | { "method": "history", "reply": Page } | { "method": "list-turns", "reply": Array<Settlement> } | { "method": "list-usage", "reply": Array<DayUsage> };
 
-export type Request = { "method": "subscribe", "params": Subscribe } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage };
+export type Request = { "method": "subscribe", "params": Subscribe } | { "method": "get-settings", "params": GetSettings } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "discover", "params": Discover } | { "method": "add-discovered", "params": AddDiscovered } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "get-draft", "params": GetDraft } | { "method": "save-draft", "params": SaveDraft } | { "method": "mark-read", "params": MarkRead } | { "method": "search", "params": Search } | { "method": "open-file", "params": OpenFile } | { "method": "show-file", "params": ShowFile } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage };
 
 /**
  * Interrupts its turn and ends all its commands.
@@ -295,7 +350,14 @@ export type Resume = { bot: BotId, offer: Offer, };
  */
 export type RetryNow = { bot: BotId, };
 
+export type SaveDraft = { bot: BotId, text: string, };
+
 export type SaveSettings = { settings: Settings, };
+
+/**
+ * Messages in any chat that hold every word, newest first, 50 at most.
+ */
+export type Search = { query: string, };
 
 /**
  * An API key. It prints as dots, so it cannot slip into a log.
@@ -305,7 +367,15 @@ export type Secret = string;
 /**
  * Starts a turn or steers the running one. Replies once the message is on disk.
  */
-export type SendMessage = { bot: BotId, text: string, };
+export type SendMessage = { bot: BotId, 
+/**
+ * May be empty if there are attachments.
+ */
+text: string, 
+/**
+ * Paths from `POST /api/bots/{bot}/files?name={name}`.
+ */
+attachments: Array<string>, };
 
 export type Sent = { turn_id: TurnId, item: ItemId, };
 
@@ -330,6 +400,11 @@ time_zone: string | null, theme: Theme, accent: Accent, };
 export type Settlement = { turn_id: TurnId, bot: BotId, origin: Origin, outcome: Outcome, settled_at_ms: number, usage: Usage, };
 
 export type Shape = "arch" | "bean" | "blob" | "capsule" | "cloud" | "clover" | "crystal" | "cylinder" | "dome" | "egg" | "flower" | "gem" | "heart" | "hex" | "house" | "leaf" | "pebble" | "pumpkin" | "shield" | "sparkle" | "square" | "squircle" | "star" | "tablet" | "teardrop" | "wedge";
+
+/**
+ * Shows a file, or with `null` the bot's folder, in the system's file manager.
+ */
+export type ShowFile = { bot: BotId, path: string | null, };
 
 /**
  * Signs out every window and tab.

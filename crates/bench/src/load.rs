@@ -135,7 +135,9 @@ async fn with_messages(anybot: &Path, count: i64) -> App {
             let turn = tables.add_turn(bot, Origin::Person, step)?;
             let reply =
                 Body::AssistantText { state: TextState::Complete, model: "scripted".into() };
-            for body in [Body::User { steering: false, delivered: true }, reply] {
+            for body in
+                [Body::User { steering: false, delivered: true, attachments: Vec::new() }, reply]
+            {
                 let text = "some words ".repeat(20);
                 tables.add_item(
                     bot,

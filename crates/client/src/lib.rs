@@ -1,6 +1,7 @@
 //! Finds a running engine and speaks its API. The command line, the tests and the benchmark use it.
 
 mod engine_file;
+mod upload;
 
 use std::collections::VecDeque;
 
@@ -26,6 +27,7 @@ fn lost(cause: impl ToString) -> Error {
 
 pub struct Client {
     pub hello: Hello,
+    address: Address,
     socket: WebSocketStream<TcpStream>,
     last_id: u64,
     /// Events that arrived while a call waited for its reply.
@@ -42,9 +44,13 @@ impl Client {
         let (mut socket, _) =
             tokio_tungstenite::client_async(request, stream).await.map_err(lost)?;
         match receive(&mut socket).await? {
-            ServerFrame::Hello(hello) => {
-                Ok(Self { hello, socket, last_id: 0, events: VecDeque::new() })
-            }
+            ServerFrame::Hello(hello) => Ok(Self {
+                hello,
+                address: address.clone(),
+                socket,
+                last_id: 0,
+                events: VecDeque::new(),
+            }),
             _ => Err(lost("no greeting")),
         }
     }

@@ -6,6 +6,7 @@
 
 mod computer;
 mod error;
+mod folder;
 mod sealed;
 mod supervisor;
 mod terminal;
@@ -19,6 +20,7 @@ pub use computer::{
     SearchEnd, Tree, Usage,
 };
 pub use error::{Error, Fault};
+pub use folder::{Folder, NewFile};
 pub use sealed::{discard_scratch, probe};
 pub use supervisor::run_helper_if_asked;
 pub use terminal::{Excerpt, Gap, KEPT_BYTES_AT_EACH_END, Page, Status, Terminal, clip};

@@ -1,18 +1,42 @@
 //! What a client can do in one bot's chat.
 
-use anybot_protocol::request::{PAGE_LIMIT, Page, Sent};
+use anybot_protocol::request::{Hit, PAGE_LIMIT, Page, Sent};
 use anybot_protocol::{BotId, ItemId, Offer, Settlement, TurnId};
 
-use crate::worker::Halt;
+use crate::worker::{Halt, Message};
 use crate::{Engine, Picture, Result, validate};
 
 impl Engine {
     /// Starts a turn or steers the running one. Returns once the message is on disk.
-    pub async fn send(&self, bot: BotId, text: String) -> Result<Sent> {
-        validate::message(&text)?;
-        let sent = self.worker(bot)?.send(text).await?;
+    pub async fn send(&self, bot: BotId, text: String, attachments: Vec<String>) -> Result<Sent> {
+        validate::message(&text, attachments.len())?;
+        let worker = self.worker(bot)?;
+        let (attachments, pictures) = self.inspect_attachments(bot, attachments).await?;
+        let sent = worker.send(Message { text, attachments, pictures }).await?;
         self.services.sync().await?;
         Ok(sent)
+    }
+
+    pub fn draft(&self, bot: BotId) -> Result<String> {
+        self.services.store.read(|tables| tables.draft(bot))
+    }
+
+    pub fn save_draft(&self, bot: BotId, text: &str) -> Result<()> {
+        validate::draft(text)?;
+        self.worker(bot)?;
+        self.services.store.write(|tables| tables.save_draft(bot, text))
+    }
+
+    pub fn mark_read(&self, bot: BotId) -> Result<()> {
+        let worker = self.worker(bot)?;
+        self.services.store.write(|tables| tables.mark_read(bot))?;
+        worker.announce_status();
+        Ok(())
+    }
+
+    pub async fn search(&self, query: String) -> Result<Vec<Hit>> {
+        validate::query(&query)?;
+        self.services.blocking(move |services| services.store.search(&query)).await
     }
 
     pub fn resume(&self, bot: BotId, offer: Offer) -> Result<TurnId> {
@@ -65,7 +89,7 @@ impl Engine {
         self.services.store.read(|tables| tables.settlements(bot, after, PAGE_LIMIT))
     }
 
-    pub fn picture(&self, item: ItemId) -> Result<Option<Picture>> {
-        self.services.store.read(|tables| tables.picture(item))
+    pub fn picture(&self, item: ItemId, position: u32) -> Result<Option<Picture>> {
+        self.services.store.read(|tables| tables.picture(item, position))
     }
 }

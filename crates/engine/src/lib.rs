@@ -3,9 +3,12 @@
 mod bots;
 mod chat;
 mod context;
+mod discover;
 mod doctor;
+mod files;
 mod hub;
 mod models;
+mod pictures;
 mod providers;
 mod services;
 mod settings;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use anybot_protocol::request::{FILES_LIMIT, MESSAGE_LIMIT};
 use anybot_protocol::{BotSettings, Problem, ProviderSettings, Secret};
 
 use crate::Result;
@@ -10,6 +11,7 @@ const NAME_BYTES: usize = 200;
 const DESCRIPTION_BYTES: usize = 2_000;
 const INSTRUCTIONS_BYTES: usize = 100_000;
 const KEY_BYTES: usize = 8_192;
+const QUERY_BYTES: usize = 500;
 const MOST_DOLLARS: u64 = 1_000_000;
 
 pub(crate) fn bot(mut bot: BotSettings) -> Result<BotSettings> {
@@ -49,9 +51,21 @@ pub(crate) fn key(key: &Secret) -> Result<Option<Secret>> {
     Ok((!key.is_empty()).then(|| Secret::new(key)))
 }
 
-pub(crate) fn message(text: &str) -> Result<()> {
-    length("message", text, anybot_protocol::request::MESSAGE_LIMIT)?;
-    required("message", trim(text))
+pub(crate) fn message(text: &str, attachments: usize) -> Result<()> {
+    draft(text)?;
+    match attachments {
+        0 => required("message", trim(text)),
+        1..=FILES_LIMIT => Ok(()),
+        _ => Err(Problem::TooManyFiles { limit: FILES_LIMIT as u64 }),
+    }
+}
+
+pub(crate) fn draft(text: &str) -> Result<()> {
+    length("message", text, MESSAGE_LIMIT)
+}
+
+pub(crate) fn query(text: &str) -> Result<()> {
+    length("query", text, QUERY_BYTES)
 }
 
 /// Pasted text often brings a byte-order mark or a zero-width space along.

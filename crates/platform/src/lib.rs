@@ -1,5 +1,6 @@
 //! What differs by operating system. Knows nothing of bots.
 
+pub mod desktop;
 mod folders;
 mod keys;
 pub mod process;
@@ -12,14 +13,4 @@ pub fn random_name() -> std::io::Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
-}
-
-/// Whether a window could be shown.
-pub fn has_display() -> bool {
-    let set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(target_os = "macos") {
-        !set("SSH_CONNECTION")
-    } else {
-        set("DISPLAY") || set("WAYLAND_DISPLAY")
-    }
 }

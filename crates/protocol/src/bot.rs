@@ -50,6 +50,8 @@ wire! {
         /// The model has been silent for long enough to tell the person.
         pub stalled: bool,
         pub last_outcome: Option<Outcome>,
+        /// A turn has settled since the chat was last marked as read.
+        pub unread: bool,
         /// The start of the newest message, on one line.
         pub last_line: String,
         /// The ways to go on from the last turn, likeliest first.

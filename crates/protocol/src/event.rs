@@ -24,6 +24,9 @@ wire! {
         pub pid: u32,
         pub version: String,
         pub settings: Settings,
+        /// The most bytes in one attachment, and the most attachments in one message.
+        pub file_limit: u64,
+        pub files_limit: u64,
     }
 
     /// One WebSocket message from the engine. `hello` comes first.

@@ -20,6 +20,7 @@ wire! {
             steering: bool,
             /// The model has been given it.
             delivered: bool,
+            attachments: Vec<Attachment>,
         },
         Thinking { state: TextState },
         AssistantText { state: TextState, model: String },
@@ -40,6 +41,15 @@ wire! {
         Interrupted,
         /// Regenerated: it stays in the chat, but the model no longer sees it.
         Replaced,
+    }
+
+    /// A file that the person put on the bot's computer.
+    pub struct Attachment {
+        /// Relative to the bot's folder.
+        pub path: String,
+        pub bytes: u64,
+        /// Set if it also went to the model: `/api/pictures/{item id}?position={this}` has it.
+        pub picture: Option<u32>,
     }
 
     pub struct ToolCall {

@@ -24,6 +24,15 @@ wire! {
         TooManyWaiting { limit: u64 },
         ShuttingDown,
 
+        // Files
+        FileTooLarge { name: String, megabytes: u64 },
+        TooManyFiles { limit: u64 },
+        /// Not a plain file in the bot's folder, or reached only through a symlink.
+        FileUnavailable { path: String },
+        /// Opening it could run a program outside the sandbox.
+        NotADocument { path: String },
+        CannotOpen { detail: String },
+
         // Storage
         DiskFull,
         Storage { detail: String },
@@ -75,6 +84,15 @@ impl From<std::io::Error> for Problem {
         match error.kind() {
             std::io::ErrorKind::StorageFull | std::io::ErrorKind::QuotaExceeded => Self::DiskFull,
             _ => Self::Storage { detail: error.to_string() },
+        }
+    }
+}
+
+impl Problem {
+    pub fn file_too_large(name: &str) -> Self {
+        Self::FileTooLarge {
+            name: name.to_owned(),
+            megabytes: crate::request::FILE_LIMIT / 1_000_000,
         }
     }
 }

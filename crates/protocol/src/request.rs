@@ -7,6 +7,10 @@ use crate::*;
 
 /// The most UTF-8 bytes in one message to a bot.
 pub const MESSAGE_LIMIT: usize = 2 << 20;
+/// The most bytes in one attachment.
+pub const FILE_LIMIT: u64 = 100_000_000;
+/// The most attachments in one message.
+pub const FILES_LIMIT: usize = 50;
 /// The most items or turns in one page.
 pub const PAGE_LIMIT: u32 = 500;
 
@@ -47,6 +51,7 @@ macro_rules! calls {
 calls! {
     /// Starts the events of one bot's chat, or with `null` of everything.
     Subscribe { bot: Option<BotId> } -> ();
+    GetSettings {} -> Settings;
     SaveSettings { settings: Settings } -> Settings;
     /// A one-time address that opens the view, signed in.
     NewUrl {} -> String;
@@ -57,6 +62,10 @@ calls! {
     Quit {} -> ();
 
     ListPresets {} -> Vec<Preset>;
+    /// Looks for keys in the engine's environment and for model servers on this machine.
+    Discover {} -> Vec<Discovered>;
+    /// Adds the provider that `discover` gave this name, with its key.
+    AddDiscovered { name: String } -> Provider;
     ListProviders {} -> Vec<Provider>;
     FindProvider { name: String } -> Provider;
     AddProvider { settings: ProviderSettings, key: Option<Secret> } -> Provider;
@@ -82,7 +91,24 @@ calls! {
     RestartBot { bot: BotId } -> ();
 
     /// Starts a turn or steers the running one. Replies once the message is on disk.
-    SendMessage { bot: BotId, text: String } -> Sent;
+    SendMessage {
+        bot: BotId,
+        /// May be empty if there are attachments.
+        text: String,
+        /// Paths from `POST /api/bots/{bot}/files?name={name}`.
+        #[serde(default)]
+        attachments: Vec<String>,
+    } -> Sent;
+    GetDraft { bot: BotId } -> String;
+    SaveDraft { bot: BotId, text: String } -> ();
+    MarkRead { bot: BotId } -> ();
+    /// Messages in any chat that hold every word, newest first, 50 at most.
+    Search { query: String } -> Vec<Hit>;
+    /// Opens a read-only copy of a document from the bot's folder in the system's own program.
+    /// `GET /api/bots/{bot}/files?path={path}` has its bytes.
+    OpenFile { bot: BotId, path: String } -> ();
+    /// Shows a file, or with `null` the bot's folder, in the system's file manager.
+    ShowFile { bot: BotId, path: Option<String> } -> ();
     /// Takes up one of the bot's offers.
     Resume { bot: BotId, offer: Offer } -> TurnId;
     /// Gives up on a stalled request and sends it again.
@@ -116,6 +142,23 @@ wire! {
         pub items: Vec<Item>,
         /// There are further items in the direction asked for.
         pub more: bool,
+    }
+
+    pub struct Hit {
+        pub bot: BotId,
+        pub item: ItemId,
+        pub at_ms: i64,
+        pub from_person: bool,
+        /// A short excerpt on one line, in three parts.
+        pub before: String,
+        pub matched: String,
+        pub after: String,
+    }
+
+    pub struct Discovered {
+        pub settings: ProviderSettings,
+        /// The environment variable that holds its key. `null` for a server on this machine.
+        pub key_variable: Option<String>,
     }
 
     pub struct Check {

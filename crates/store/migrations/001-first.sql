@@ -22,7 +22,14 @@ CREATE TABLE bots (
     settings TEXT NOT NULL,
     -- A name inside the bots' folder, so that the whole can be moved.
     folder TEXT NOT NULL UNIQUE,
-    is_primary INTEGER NOT NULL
+    is_primary INTEGER NOT NULL,
+    -- The newest settled turn that the person has seen.
+    read_turn INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE drafts (
+    bot_id INTEGER PRIMARY KEY REFERENCES bots ON DELETE CASCADE,
+    text TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE turns (
@@ -57,10 +64,18 @@ CREATE INDEX items_by_bot ON items (bot_id);
 CREATE INDEX items_by_step ON items (bot_id, step) WHERE step IS NOT NULL;
 CREATE INDEX items_open ON items (bot_id) WHERE is_open;
 
+-- The words of finished messages, by item id. See search.rs for how they are split.
+CREATE VIRTUAL TABLE words USING fts5 (text, content = '', contentless_delete = 1);
+CREATE TRIGGER items_leave_words AFTER DELETE ON items BEGIN
+    DELETE FROM words WHERE rowid = old.id;
+END;
+
 CREATE TABLE pictures (
-    item_id INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+    item_id INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    position INTEGER NOT NULL,
     media_type TEXT NOT NULL,
-    bytes BLOB NOT NULL
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (item_id, position)
 ) STRICT;
 
 -- A step's reply in its provider's own form, which carries signed reasoning.

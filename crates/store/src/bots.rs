@@ -50,7 +50,7 @@ impl Tables<'_> {
     /// The first bot becomes the primary one.
     pub fn add_bot(&self, settings: &BotSettings, folder: &str) -> Result<BotRecord> {
         let id = self.insert(
-            "INSERT INTO bots VALUES (NULL, ?, ?, ?, NOT EXISTS (SELECT 1 FROM bots))",
+            "INSERT INTO bots VALUES (NULL, ?, ?, ?, NOT EXISTS (SELECT 1 FROM bots), 0)",
             (self.free_bot_name(None, &settings.name)?, Json(settings), folder),
         )?;
         self.checked_bot(BotId(id))
@@ -77,6 +77,16 @@ impl Tables<'_> {
              WHERE id = (SELECT id FROM bots ORDER BY is_primary DESC, id LIMIT 1)",
             (),
         )
+    }
+
+    pub fn draft(&self, id: BotId) -> Result<String> {
+        Ok(self
+            .one("SELECT text FROM drafts WHERE bot_id = ?", [id.0], |row| row.get(0))?
+            .unwrap_or_default())
+    }
+
+    pub fn save_draft(&self, id: BotId, text: &str) -> Result<()> {
+        self.run("REPLACE INTO drafts VALUES (?, ?)", (id.0, text))
     }
 
     fn free_bot_name(&self, id: Option<BotId>, name: &str) -> Result<String> {

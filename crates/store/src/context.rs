@@ -32,14 +32,17 @@ pub struct Entry {
     pub step: i64,
     /// The local time of a message, or the id of a call.
     pub label: String,
-    pub picture_bytes: Option<u32>,
+    pub pictures: u32,
+    pub picture_bytes: u32,
 }
 
 macro_rules! select_entries {
     ($rest:literal) => {
         concat!(
-            "SELECT id, turn_id, at_ms, body, text, step, coalesce(label, ''), length(bytes)
-             FROM items LEFT JOIN pictures ON item_id = id ",
+            "SELECT id, turn_id, at_ms, body, text, step, coalesce(label, ''),
+                    (SELECT count(*) FROM pictures WHERE item_id = id),
+                    (SELECT coalesce(sum(length(bytes)), 0) FROM pictures WHERE item_id = id)
+             FROM items ",
             $rest
         )
     };
@@ -50,7 +53,8 @@ fn entry(row: &Row<'_>) -> rusqlite::Result<Entry> {
         item: item(row)?,
         step: row.get(5)?,
         label: row.get(6)?,
-        picture_bytes: row.get(7)?,
+        pictures: row.get(7)?,
+        picture_bytes: row.get(8)?,
     })
 }
 

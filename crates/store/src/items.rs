@@ -63,14 +63,17 @@ impl Tables<'_> {
                 &text,
             ),
         )?;
-        Ok(Item { id: ItemId(id), turn_id, at_ms, text, body })
+        let item = Item { id: ItemId(id), turn_id, at_ms, text, body };
+        self.index(&item)?;
+        Ok(item)
     }
 
     pub fn update_item(&self, item: &Item) -> Result<()> {
         self.run(
             "UPDATE items SET is_open = ?, body = ?, text = ? WHERE id = ?",
             (is_open(&item.body), Json(&item.body), &item.text, item.id.0),
-        )
+        )?;
+        self.index(item)
     }
 
     /// Messages that wait for the model, and replies and calls that have not finished.
@@ -131,15 +134,18 @@ impl Tables<'_> {
         )
     }
 
-    pub fn add_picture(&self, item: ItemId, picture: &Picture) -> Result<()> {
-        self.run(
-            "INSERT INTO pictures VALUES (?, ?, ?)",
-            (item.0, &picture.media_type, &picture.bytes),
-        )
+    pub fn add_pictures(&self, item: ItemId, pictures: &[Picture]) -> Result<()> {
+        pictures.iter().zip(0u32..).try_for_each(|(Picture { media_type, bytes }, position)| {
+            self.run(
+                "INSERT INTO pictures VALUES (?, ?, ?, ?)",
+                (item.0, position, media_type, bytes),
+            )
+        })
     }
 
-    pub fn picture(&self, item: ItemId) -> Result<Option<Picture>> {
-        self.one("SELECT media_type, bytes FROM pictures WHERE item_id = ?", [item.0], |row| {
+    pub fn picture(&self, item: ItemId, position: u32) -> Result<Option<Picture>> {
+        let sql = "SELECT media_type, bytes FROM pictures WHERE item_id = ? AND position = ?";
+        self.one(sql, (item.0, position), |row| {
             Ok(Picture { media_type: row.get(0)?, bytes: row.get(1)? })
         })
     }

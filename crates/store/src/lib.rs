@@ -8,6 +8,7 @@ mod context;
 mod flusher;
 mod items;
 mod providers;
+mod search;
 mod settings;
 mod spending;
 mod sql;

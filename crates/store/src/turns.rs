@@ -35,6 +35,19 @@ impl Tables<'_> {
         )
     }
 
+    pub fn has_unread(&self, bot: BotId) -> Result<bool> {
+        let sql = "SELECT 1 FROM turns WHERE bot_id = ?1 AND outcome IS NOT NULL
+                   AND id > (SELECT read_turn FROM bots WHERE id = ?1)";
+        Ok(self.one(sql, [bot.0], |_| Ok(()))?.is_some())
+    }
+
+    pub fn mark_read(&self, bot: BotId) -> Result<()> {
+        let sql = "UPDATE bots SET read_turn = coalesce(
+                       (SELECT id FROM turns WHERE bot_id = ?1 AND outcome IS NOT NULL ORDER BY id DESC LIMIT 1), 0
+                   ) WHERE id = ?1";
+        self.run(sql, [bot.0])
+    }
+
     pub fn settlements(
         &self,
         bot: BotId,

@@ -94,7 +94,9 @@ impl App {
 
     /// Starts or steers a turn without waiting for it.
     pub async fn send(&mut self, text: &str) -> TurnId {
-        self.call(SendMessage { bot: self.bot.id, text: text.into() }).await.turn_id
+        self.call(SendMessage { bot: self.bot.id, text: text.into(), attachments: Vec::new() })
+            .await
+            .turn_id
     }
 
     /// A whole turn.

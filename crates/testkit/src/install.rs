@@ -77,6 +77,9 @@ impl Install {
             ("HOME", person_home.as_os_str()),
             ("PATH", "/usr/local/bin:/usr/bin:/bin".as_ref()),
             ("LANG", "C.UTF-8".as_ref()),
+            // Empty, so that no test looks for servers that are not its own.
+            ("OLLAMA_HOST", "".as_ref()),
+            ("LM_STUDIO_HOST", "".as_ref()),
         ];
         let env =
             env.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();

@@ -115,7 +115,7 @@ impl Session<'_> {
 
 /// The error is the message that says what is lacking.
 fn window_program() -> std::result::Result<std::path::PathBuf, &'static str> {
-    if !anybot_platform::has_display() {
+    if !anybot_platform::desktop::has_display() {
         return Err("cli-no-display");
     }
     let beside =

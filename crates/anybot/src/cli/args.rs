@@ -1,5 +1,7 @@
 //! The command line's grammar. Its help is in the catalogues; see `help.rs`.
 
+use std::path::PathBuf;
+
 use anybot_protocol::{Effort, Price, ProviderKind};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
@@ -20,6 +22,8 @@ pub enum Command {
         bot: String,
         #[arg(allow_hyphen_values = true)]
         text: String,
+        #[arg(long, value_name = "FILE")]
+        attach: Vec<PathBuf>,
     },
     Stop {
         bot: String,
@@ -35,6 +39,9 @@ pub enum Command {
     },
     Topic {
         bot: String,
+    },
+    Search {
+        query: String,
     },
     History {
         bot: String,

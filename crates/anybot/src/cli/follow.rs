@@ -3,9 +3,12 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anybot_protocol::request::{History, ListTurns, Resume, SendMessage, Stop, Subscribe};
+use anybot_protocol::request::{
+    History, ListTurns, MarkRead, Resume, SendMessage, Stop, Subscribe,
+};
 use anybot_protocol::{
     Body, BotId, CallState, Event, Item, ItemId, Offer, Outcome, Settlement, TextState, TurnId,
 };
@@ -18,7 +21,7 @@ use super::{Result, Session};
 const CANCELLED: u8 = 130;
 
 pub enum Opening {
-    Message(String),
+    Message(String, Vec<PathBuf>),
     Offer(Offer),
 }
 
@@ -68,6 +71,8 @@ impl Session<'_> {
             }
         };
         printer.end_line()?;
+        // The engine may be quitting or its disk full, and the turn's outcome matters more.
+        let _ = self.client.call(MarkRead { bot }).await;
         if self.output.json {
             output::json_line(&settlement)?;
         }
@@ -81,8 +86,9 @@ impl Session<'_> {
     /// Also returns the last item that is not part of the answer.
     async fn open_turn(&mut self, bot: BotId, opening: Opening) -> Result<(TurnId, ItemId)> {
         match opening {
-            Opening::Message(text) => {
-                let sent = self.client.call(SendMessage { bot, text }).await?;
+            Opening::Message(text, files) => {
+                let attachments = self.attach(bot, &files).await?;
+                let sent = self.client.call(SendMessage { bot, text, attachments }).await?;
                 Ok((sent.turn_id, sent.item))
             }
             Opening::Offer(offer) => {

@@ -2,6 +2,7 @@
 
 mod app;
 mod args;
+mod attach;
 mod bots;
 mod engine;
 mod follow;
@@ -86,10 +87,10 @@ impl Session<'_> {
             return self.open_window().await.map(|()| ExitCode::SUCCESS);
         };
         match command {
-            Command::Send { bot, text } => {
+            Command::Send { bot, text, attach } => {
                 let text =
                     if text == "-" { read_input(self.output, "cli-type-message")? } else { text };
-                return self.follow(bot, Opening::Message(text)).await;
+                return self.follow(bot, Opening::Message(text, attach)).await;
             }
             Command::Continue { bot } => {
                 return self.follow(bot, Opening::Offer(Offer::Continue)).await;
@@ -109,6 +110,7 @@ impl Session<'_> {
                 let bot = self.bot(bot).await?.id;
                 self.client.call(NewTopic { bot }).await?;
             }
+            Command::Search { query } => self.search(query).await?,
             Command::History { bot } => self.history(bot).await?,
             Command::Turns { bot } => self.turns(bot).await?,
             Command::Usage { bot, days } => self.usage(bot, days).await?,

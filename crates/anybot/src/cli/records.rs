@@ -1,6 +1,6 @@
-//! Commands that print what is stored: history, turns and usage.
+//! Commands that print what is stored: history, search results, turns and usage.
 
-use anybot_protocol::request::{History, ListBots, ListTurns, ListUsage, PAGE_LIMIT};
+use anybot_protocol::request::{History, Hit, ListBots, ListTurns, ListUsage, PAGE_LIMIT, Search};
 use anybot_protocol::{
     Body, BotId, CallState, Item, ItemId, Settlement, TextState, ToolCall, TurnId, Usage,
 };
@@ -32,9 +32,34 @@ impl Session<'_> {
             };
             let heading =
                 output.words.with("cli-speaker", &json!({ "name": speaker, "state": state }));
-            output::text(&format!("{heading}\n{}\n\n", item.text.trim_end()))
+            let mut lines = vec![heading.as_str(), item.text.trim_end()];
+            if let Body::User { attachments, .. } = &item.body {
+                lines.extend(attachments.iter().map(|file| file.path.as_str()));
+            }
+            output::text(&(lines.join("\n") + "\n\n"))
         })
         .await
+    }
+
+    pub(super) async fn search(&mut self, query: String) -> Result {
+        let hits = self.client.call(Search { query }).await?;
+        let bots = self.client.call(ListBots {}).await?;
+        let zone = self.time_zone();
+        let named = hits.into_iter().filter_map(
+            |Hit { bot, item, at_ms, before, matched, after, .. }| {
+                let bot = &bots.iter().find(|known| known.id == bot)?.settings.name;
+                Some(NamedHit { bot, item, at_ms, text: before + &matched + &after })
+            },
+        );
+        let cells = |hit: &NamedHit<'_>| {
+            vec![local_time(&zone, hit.at_ms), hit.bot.to_owned(), hit.text.clone()]
+        };
+        Ok(self.output.table("cli-hits", &named.collect::<Vec<_>>(), cells)?)
+    }
+
+    fn time_zone(&self) -> TimeZone {
+        let name = self.client.hello.settings.time_zone.as_ref();
+        name.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system)
     }
 
     pub(super) async fn each_item_after(
@@ -66,19 +91,11 @@ impl Session<'_> {
                 page => turns.extend(page),
             }
         }
-        let zone =
-            self.client.hello.settings.time_zone.as_ref().and_then(|name| TimeZone::get(name).ok());
-        let zone = zone.unwrap_or_else(TimeZone::system);
+        let zone = self.time_zone();
         Ok(self.output.table("cli-turns", &turns, |turn| {
-            let settled = zone
-                .to_datetime(Timestamp::from_millisecond(turn.settled_at_ms).unwrap_or_default());
             let outcome =
                 self.output.words.with("cli-outcome", &json!({ "outcome": turn.outcome }));
-            let first = [
-                turn.turn_id.to_string(),
-                settled.strftime("%Y-%m-%d %H:%M:%S").to_string(),
-                outcome,
-            ];
+            let first = [turn.turn_id.to_string(), local_time(&zone, turn.settled_at_ms), outcome];
             first.into_iter().chain(usage_cells(&turn.usage, &self.output.words)).collect()
         })?)
     }
@@ -109,6 +126,19 @@ struct NamedUsage<'a> {
     bot: &'a str,
     #[serde(flatten)]
     usage: Usage,
+}
+
+#[derive(serde::Serialize)]
+struct NamedHit<'a> {
+    bot: &'a str,
+    item: ItemId,
+    at_ms: i64,
+    text: String,
+}
+
+fn local_time(zone: &TimeZone, ms: i64) -> String {
+    let time = zone.to_datetime(Timestamp::from_millisecond(ms).unwrap_or_default());
+    time.strftime("%Y-%m-%d %H:%M:%S").to_string()
 }
 
 fn usage_cells(usage: &Usage, words: &Words) -> [String; 4] {

@@ -25,6 +25,7 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
     answers! { request;
         // The subscription belongs to the socket, which has made it.
         Subscribe { .. } => (),
+        GetSettings {} => engine.settings()?,
         SaveSettings { settings } => engine.save_settings(settings).await?,
         NewUrl {} => format!("{}/#code={}", server.address.url(), server.access.new_code(Instant::now())?),
         SignOutViews {} => engine.sign_out_views().await.map(|()| server.access.sign_out_views())?,
@@ -32,6 +33,8 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
         Quit {} => server.quit_asked.cancel(),
 
         ListPresets {} => engine.presets(),
+        Discover {} => engine.discover().await,
+        AddDiscovered { name } => engine.add_discovered(name).await?,
         ListProviders {} => engine.providers()?,
         FindProvider { name } => engine.find_provider(name)?,
         AddProvider { settings, key } => engine.save_provider(None, settings, key).await?,
@@ -47,7 +50,13 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
         RemoveBot { bot } => engine.remove_bot(bot).await?,
         RestartBot { bot } => engine.restart_bot(bot).await?,
 
-        SendMessage { bot, text } => engine.send(bot, text).await?,
+        SendMessage { bot, text, attachments } => engine.send(bot, text, attachments).await?,
+        GetDraft { bot } => engine.draft(bot)?,
+        SaveDraft { bot, text } => engine.save_draft(bot, &text)?,
+        MarkRead { bot } => engine.mark_read(bot)?,
+        Search { query } => engine.search(query).await?,
+        OpenFile { bot, path } => engine.open_file(bot, path).await?,
+        ShowFile { bot, path } => engine.show_file(bot, path).await?,
         Resume { bot, offer } => engine.resume(bot, offer)?,
         RetryNow { bot } => engine.retry_now(bot)?,
         Stop { bot } => engine.stop(bot).await?,

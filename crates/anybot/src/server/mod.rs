@@ -2,6 +2,7 @@
 
 mod access;
 mod dispatch;
+mod files;
 mod routes;
 mod socket;
 

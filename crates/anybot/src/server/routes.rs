@@ -1,10 +1,10 @@
-//! The HTTP side: the view's files, signing in, pictures, and the way to the socket.
+//! The HTTP side: the view's files, signing in, and the ways to the socket and to files.
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use anybot_protocol::{ItemId, Problem};
-use axum::extract::{DefaultBodyLimit, Path, Request, State, WebSocketUpgrade};
+use anybot_protocol::Problem;
+use axum::extract::{DefaultBodyLimit, Request, State, WebSocketUpgrade};
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
@@ -15,20 +15,21 @@ use serde::Deserialize;
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
-use super::{Server, access, socket};
+use super::{Server, access, files, socket};
 
 static VIEW: Dir<'_> = include_dir!("$OUT_DIR/view");
 
 /// Room for the longest message, with every byte of it escaped.
 const FRAME_LIMIT: usize = 16 << 20;
 
-type Shared = State<Arc<Server>>;
+pub type Shared = State<Arc<Server>>;
 
 pub fn router(server: Arc<Server>) -> Router {
     Router::new()
         .route("/api/session", get(StatusCode::NO_CONTENT))
         .route("/api/socket", get(open_socket))
-        .route("/api/pictures/{item}", get(picture))
+        .route("/api/pictures/{item}", get(files::picture))
+        .route("/api/bots/{bot}/files", get(files::download).post(files::upload))
         .route_layer(from_fn_with_state(server.clone(), require_token))
         .route("/api/session", post(sign_in).layer(DefaultBodyLimit::max(1024)))
         .fallback(get(view_file))
@@ -95,21 +96,6 @@ async fn open_socket(
     })
 }
 
-async fn picture(State(server): Shared, Path(item): Path<ItemId>) -> Response {
-    match server.engine.picture(item) {
-        // A bot made these bytes, so they must never open as a page of this origin.
-        Ok(Some(picture)) => {
-            let headers = [
-                (header::CONTENT_TYPE, picture.media_type.as_str()),
-                (header::CONTENT_DISPOSITION, "attachment"),
-            ];
-            (headers, picture.bytes).into_response()
-        }
-        Ok(None) => StatusCode::NOT_FOUND.into_response(),
-        Err(problem) => failed(problem),
-    }
-}
-
 async fn view_file(uri: Uri) -> Response {
     let name = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
     let Some(file) = VIEW.get_file(name) else { return StatusCode::NOT_FOUND.into_response() };
@@ -125,6 +111,11 @@ async fn view_file(uri: Uri) -> Response {
         .into_response()
 }
 
-fn failed(problem: Problem) -> Response {
-    (StatusCode::INTERNAL_SERVER_ERROR, Json(problem)).into_response()
+pub fn failed(problem: Problem) -> Response {
+    let status = match problem {
+        Problem::UnknownBot { .. } | Problem::FileUnavailable { .. } => StatusCode::NOT_FOUND,
+        Problem::FileTooLarge { .. } => StatusCode::PAYLOAD_TOO_LARGE,
+        _ => StatusCode::INTERNAL_SERVER_ERROR,
+    };
+    (status, Json(problem)).into_response()
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use anybot_engine::Subscription;
-use anybot_protocol::request::Subscribe;
+use anybot_protocol::request::{FILE_LIMIT, FILES_LIMIT, Subscribe};
 use anybot_protocol::{ClientFrame, Event, Hello, Problem, Request, ServerFrame};
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::stream::FuturesUnordered;
@@ -27,8 +27,13 @@ struct Conversation {
 pub async fn converse(server: Arc<Server>, mut socket: WebSocket) -> Result<(), axum::Error> {
     let mut finished = server.finished.subscribe();
     let settings = server.engine.settings().unwrap_or_default();
-    let hello =
-        Hello { pid: server.address.pid, version: env!("CARGO_PKG_VERSION").into(), settings };
+    let hello = Hello {
+        pid: server.address.pid,
+        version: env!("CARGO_PKG_VERSION").into(),
+        settings,
+        file_limit: FILE_LIMIT,
+        files_limit: FILES_LIMIT as u64,
+    };
     let mut talk = Conversation { server, subscription: None, open: FuturesUnordered::new() };
     let mut frames = vec![ServerFrame::Hello(hello)];
     loop {

@@ -13,7 +13,7 @@ use crate::*;
 const UPGRADE: &str = "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
 
 /// Sends a request exactly as written, and returns the status and the first bytes of the answer.
-async fn http(
+pub async fn http(
     address: &Address,
     line: &str,
     host: &str,
@@ -32,7 +32,7 @@ async fn http(
     (answer[9..12].parse().unwrap(), answer)
 }
 
-fn own_host(address: &Address) -> String {
+pub fn own_host(address: &Address) -> String {
     format!("127.0.0.1:{}", address.port)
 }
 

@@ -84,7 +84,8 @@ async fn removing_a_working_bot_ends_its_turn_and_keeps_its_folder_from_new_bots
 
     assert_eq!(std::fs::read_to_string(app.folder().join("mine.txt")).unwrap(), "kept");
     assert!(matches!(
-        app.try_call(SendMessage { bot: app.bot.id, text: "hi".into() }).await,
+        app.try_call(SendMessage { bot: app.bot.id, text: "hi".into(), attachments: Vec::new() })
+            .await,
         Err(Problem::UnknownBot { .. })
     ));
     app.bot = app.add_bot("Ada").await;

@@ -8,8 +8,11 @@ mod chaos;
 mod cli;
 mod context;
 mod crashes;
+mod discovery;
 mod failures;
+mod files;
 mod keys;
+mod sidebar;
 mod spending;
 mod turns;
 

@@ -364,7 +364,7 @@ async fn long_chinese_text_is_whole_and_its_previews_end_on_a_character() {
 async fn a_message_that_is_empty_or_too_long_is_refused_and_so_is_a_flood() {
     let mut app = start().await;
     let bot = app.bot.id;
-    let message = |text: &str| SendMessage { bot, text: text.into() };
+    let message = |text: &str| SendMessage { bot, text: text.into(), attachments: Vec::new() };
     assert_eq!(
         app.try_call(message(" \n")).await,
         Err(Problem::Required { field: "message".into() })

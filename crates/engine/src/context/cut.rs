@@ -5,9 +5,9 @@ use anybot_protocol::ItemId;
 use super::Step;
 
 const NEWEST_MESSAGES: usize = 6;
-const MOST_PICTURES: usize = 8;
+pub(crate) const MOST_PICTURES: u32 = 8;
 const MOST_PICTURE_BYTES: u64 = 16 << 20;
-const PICTURES_KEPT: usize = 3;
+const PICTURES_KEPT: u32 = 3;
 
 /// Tokens for what stays word for word.
 #[derive(Debug, Clone, Copy)]
@@ -53,16 +53,28 @@ pub(crate) fn cut(steps: &[Step], earliest: usize, room: Room) -> Cut {
     Cut { index, kept_tokens: kept[index] }
 }
 
-/// The last picture to stop sending, once there are too many. Dropping them in batches keeps the
-/// request's prefix the same in between.
-pub(crate) fn picture_cut(pictures: &[(ItemId, u64)]) -> Option<ItemId> {
-    let bytes_from = |index: usize| pictures[index..].iter().map(|(_, bytes)| bytes).sum::<u64>();
-    if pictures.len() <= MOST_PICTURES && bytes_from(0) <= MOST_PICTURE_BYTES {
+/// The pictures of one message or result.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Album {
+    pub item: ItemId,
+    pub count: u32,
+    pub bytes: u64,
+}
+
+/// The last item whose pictures are no longer sent, once there are too many. Dropping them in
+/// batches keeps the request's prefix the same in between. The newest item always keeps its own.
+pub(crate) fn picture_cut(albums: &[Album]) -> Option<ItemId> {
+    let count = |albums: &[Album]| albums.iter().map(|album| album.count).sum::<u32>();
+    let fit = |albums: &[Album]| {
+        count(albums) <= MOST_PICTURES
+            && albums.iter().map(|album| album.bytes).sum::<u64>() <= MOST_PICTURE_BYTES
+    };
+    if fit(albums) {
         return None;
     }
-    let first_kept = (pictures.len().saturating_sub(PICTURES_KEPT)..=pictures.len())
-        .find(|&index| bytes_from(index) <= MOST_PICTURE_BYTES)?;
-    Some(pictures[first_kept.checked_sub(1)?].0)
+    let enough =
+        |&first: &usize| count(&albums[first..]) >= PICTURES_KEPT || !fit(&albums[first - 1..]);
+    (1..albums.len()).rfind(enough).map(|first| albums[first - 1].item)
 }
 
 #[cfg(test)]
@@ -115,10 +127,16 @@ mod tests {
 
     #[test]
     fn pictures_go_in_batches_and_the_newest_stay() {
-        let pictures = |count, bytes| (1..=count).map(|id| (ItemId(id), bytes)).collect::<Vec<_>>();
-        assert_eq!(picture_cut(&pictures(8, 1000)), None);
-        assert_eq!(picture_cut(&pictures(9, 1000)), Some(ItemId(6)));
-        assert_eq!(picture_cut(&pictures(3, 8 << 20)), Some(ItemId(1)));
+        let cut = |counts: &[u32], bytes| {
+            let albums =
+                counts.iter().zip(1..).map(|(&count, id)| Album { item: ItemId(id), count, bytes });
+            picture_cut(&albums.collect::<Vec<_>>()).map(|item| item.0)
+        };
+        assert_eq!(cut(&[1; 8], 1000), None);
+        assert_eq!(cut(&[1; 9], 1000), Some(6));
+        assert_eq!(cut(&[1; 3], 8 << 20), Some(1));
+        assert_eq!(cut(&[1, 8], 1000), Some(1));
+        assert_eq!(cut(&[8, 1], 1000), Some(1));
     }
 
     proptest! {

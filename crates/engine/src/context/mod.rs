@@ -6,6 +6,6 @@ mod steps;
 pub(crate) mod summary;
 pub(crate) mod tokens;
 
-pub(crate) use cut::{Room, cut, picture_cut};
+pub(crate) use cut::{Album, MOST_PICTURES, Room, cut, picture_cut};
 pub(crate) use instructions::instructions;
 pub(crate) use steps::{Step, Stored, steps};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anybot_protocol::{Body, CallState, ItemId, TextState};
+use anybot_protocol::{Attachment, Body, CallState, ItemId, TextState};
 use anybot_providers::{Call, Message, Native, Picture};
 use anybot_store::Entry;
 
@@ -11,13 +11,14 @@ use super::tokens;
 /// The results of one step share this part of the context, so that one step always fits.
 const RESULTS_SHARE: u64 = 5;
 const SMALLEST_RESULT: u64 = 100;
+const UNSEEN: &str = "\n[The picture is not shown to you.]";
 const GO_ON: &str = "Continue from where you stopped.";
 
 pub(crate) struct Stored {
     /// In the model's order.
     pub entries: Vec<Entry>,
     pub native_replies: HashMap<i64, Native>,
-    pub pictures: HashMap<ItemId, Picture>,
+    pub pictures: HashMap<ItemId, Vec<Picture>>,
 }
 
 /// The messages that one request delivered, the reply to it, and the results of its calls.
@@ -78,12 +79,18 @@ fn convert(
         (u64::from(context_tokens) / RESULTS_SHARE / call_count as u64).max(SMALLEST_RESULT);
     let mut step = Step { number, ..Step::default() };
     let (mut said, mut calls, mut results) = (String::new(), Vec::new(), Vec::new());
-    for Entry { item, label, picture_bytes, .. } in entries {
+    for Entry { item, label, pictures: stored_pictures, .. } in entries {
+        let mut pictures = stored.pictures.remove(&item.id).unwrap_or_default();
+        let unseen = if stored_pictures > 0 && pictures.is_empty() { UNSEEN } else { "" };
         match item.body {
-            Body::User { .. } => {
+            Body::User { attachments, .. } => {
+                let attached = |file: &Attachment| {
+                    format!("\n[Attached on your computer: {:?}, {} bytes]", file.path, file.bytes)
+                };
+                let files: String = attachments.iter().map(attached).collect();
                 let message = Message::User {
-                    text: format!("[{label}]\n{}", item.text),
-                    pictures: Vec::new(),
+                    text: format!("[{label}]\n{}{files}{unseen}", item.text),
+                    pictures,
                 };
                 if Some(item.id) >= request_from {
                     step.request.push(item.id);
@@ -94,11 +101,8 @@ fn convert(
             }
             Body::AssistantText { state, .. } if state != TextState::Replaced => said += &item.text,
             Body::ToolCall(call) => {
-                let picture = stored.pictures.remove(&item.id);
-                let mut text = tokens::clip(item.text, result_limit);
-                if picture_bytes.is_some() && picture.is_none() {
-                    text += "\n[The picture is not shown to you.]";
-                }
+                let (text, picture) =
+                    (tokens::clip(item.text, result_limit) + unseen, pictures.pop());
                 results.push(Message::Result {
                     call_id: label.clone(),
                     text,

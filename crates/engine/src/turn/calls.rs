@@ -10,8 +10,8 @@ use anybot_tools::{Context, Prepared};
 use futures_util::future::join_all;
 
 use super::Turn;
-use crate::Result;
 use crate::services::now_ms;
+use crate::{Result, pictures};
 
 const MOST_AT_ONCE: usize = 8;
 
@@ -117,15 +117,20 @@ impl Turn<'_> {
         };
         let output = prepared.run(permit, context).await;
 
-        let picture = match (&output.detail, output.picture) {
+        let mut detail = output.detail;
+        let picture = match (&mut detail, output.picture) {
             (Some(CallDetail::Picture { media_type }), Some(bytes)) => {
-                Some(Picture { media_type: media_type.clone(), bytes })
+                let as_read = Picture { media_type: media_type.clone(), bytes };
+                let fit = move |_: &_| Ok(pictures::fit(&as_read.bytes).unwrap_or(as_read));
+                let picture = self.worker.services.blocking(fit).await?;
+                media_type.clone_from(&picture.media_type);
+                Some(picture)
             }
             _ => None,
         };
         call.state = if output.failed { CallState::Failed } else { CallState::Done };
         call.duration_ms = Some(started.elapsed().as_millis() as u64);
-        call.detail = output.detail;
+        call.detail = detail;
         let item = Item { text: output.text, body: Body::ToolCall(call), ..item };
         self.save_call(item.clone(), picture)?;
         output.fatal.map_or(Ok(item), Err)
@@ -134,7 +139,7 @@ impl Turn<'_> {
     fn save_call(&self, item: Item, picture: Option<Picture>) -> Result<()> {
         let save = |tables: &Tables<'_>| {
             tables.update_item(&item)?;
-            picture.iter().try_for_each(|picture| tables.add_picture(item.id, picture))?;
+            tables.add_pictures(item.id, picture.as_slice())?;
             Ok(vec![item])
         };
         self.worker.record(save).map(drop)

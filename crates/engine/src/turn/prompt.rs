@@ -5,14 +5,14 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use anybot_protocol::{ItemId, Problem};
+use anybot_protocol::Problem;
 use anybot_providers::{Message, Picture, Prompt, ToolSpec};
 use anybot_store::{Bounds, Entry};
 
 use super::Turn;
 use super::exchange::Request;
 use crate::Result;
-use crate::context::{self, Room, Step, Stored, summary, tokens};
+use crate::context::{self, Album, Room, Step, Stored, summary, tokens};
 use crate::models::Chosen;
 
 static TOOLS: LazyLock<Vec<ToolSpec>> = LazyLock::new(|| {
@@ -116,12 +116,17 @@ impl Turn<'_> {
             bounds.pictures_after = Some(last_dropped);
             store.write(|tables| tables.save_bounds(bot, &bounds))?;
         }
-        let mut pictures = HashMap::new();
-        for (item, _) in pictures_sent(&entries, &bounds) {
-            let stored = store.read(|tables| tables.picture(item))?;
-            pictures.extend(
-                stored.map(|it| (item, Picture { media_type: it.media_type, bytes: it.bytes })),
-            );
+        let mut pictures: HashMap<_, Vec<_>> = HashMap::new();
+        let sees = chosen.model.sees_pictures != Some(false);
+        for Album { item, count, .. } in
+            pictures_sent(&entries, &bounds).into_iter().filter(|_| sees)
+        {
+            for position in 0..count {
+                let stored = store.read(|tables| tables.picture(item, position))?;
+                pictures.entry(item).or_default().extend(
+                    stored.map(|it| Picture { media_type: it.media_type, bytes: it.bytes }),
+                );
+            }
         }
         let steps = context::steps(
             Stored { entries, native_replies, pictures },
@@ -137,9 +142,16 @@ impl Turn<'_> {
     }
 }
 
-fn pictures_sent(entries: &[Entry], bounds: &Bounds) -> Vec<(ItemId, u64)> {
-    let recent = entries.iter().filter(|entry| Some(entry.item.id) > bounds.pictures_after);
-    recent.filter_map(|entry| Some((entry.item.id, entry.picture_bytes?.into()))).collect()
+fn pictures_sent(entries: &[Entry], bounds: &Bounds) -> Vec<Album> {
+    let sent = entries
+        .iter()
+        .filter(|entry| entry.pictures > 0 && Some(entry.item.id) > bounds.pictures_after);
+    sent.map(|entry| Album {
+        item: entry.item.id,
+        count: entry.pictures,
+        bytes: entry.picture_bytes.into(),
+    })
+    .collect()
 }
 
 /// The first step to keep, if a summary is due and would help.

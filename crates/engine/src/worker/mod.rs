@@ -1,5 +1,6 @@
 //! One bot at run time: it has at most one turn, which is a task. An idle bot has none.
 
+mod message;
 mod settle;
 mod status;
 
@@ -14,7 +15,7 @@ use anybot_protocol::{
 };
 use anybot_store::{BotRecord, Bounds, NewItem, Tables};
 use futures_util::FutureExt;
-use jiff::Timestamp;
+use jiff::{Timestamp, ZonedDateTime};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -22,6 +23,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use crate::Result;
 use crate::services::{Services, now_ms};
 use crate::turn::Turn;
+pub(crate) use message::Message;
 use settle::End;
 
 const MOST_WAITING_MESSAGES: u32 = 100;
@@ -79,14 +81,21 @@ impl Worker {
         }
     }
 
-    pub async fn send(self: &Arc<Self>, text: String) -> Result<Sent> {
+    pub async fn send(self: &Arc<Self>, message: Message) -> Result<Sent> {
+        let sent_at = Timestamp::now().to_zoned_datetime(self.services.time_zone()?);
         let sent = loop {
             let ending = {
                 let mut state = self.state.lock();
                 match state.running.clone() {
                     Some(running) if state.ending => running,
-                    Some(running) => break self.steer(running.turn, text)?,
-                    None => break self.open_with(&mut state, text)?,
+                    Some(running) => break self.steer(running.turn, message, &sent_at)?,
+                    None => {
+                        let add = |tables: &Tables<'_>, turn| {
+                            message.store(tables, self.id, turn, false, &sent_at)
+                        };
+                        let (turn_id, items) = self.start(&mut state, add)?;
+                        break Sent { turn_id, item: items[0].id };
+                    }
                 }
             };
             ending.settled.cancelled().await;
@@ -203,41 +212,14 @@ impl Worker {
         Ok(done)
     }
 
-    fn steer(&self, turn: TurnId, text: String) -> Result<Sent> {
-        let message = self.message(text, true)?;
+    fn steer(&self, turn: TurnId, message: Message, sent_at: &ZonedDateTime) -> Result<Sent> {
         let items = self.record(|tables| {
             if tables.waiting_messages(self.id)? >= MOST_WAITING_MESSAGES {
                 return Err(Problem::TooManyWaiting { limit: MOST_WAITING_MESSAGES.into() });
             }
-            Ok(vec![tables.add_item(self.id, NewItem { turn_id: Some(turn), ..message })?])
+            message.store(tables, self.id, turn, true, sent_at)
         })?;
         Ok(Sent { turn_id: turn, item: items[0].id })
-    }
-
-    fn open_with(self: &Arc<Self>, state: &mut State, text: String) -> Result<Sent> {
-        let message = self.message(text, false)?;
-        let add = |tables: &Tables<'_>, turn| {
-            Ok(vec![tables.add_item(self.id, NewItem { turn_id: Some(turn), ..message })?])
-        };
-        let (turn_id, items) = self.start(state, add)?;
-        Ok(Sent { turn_id, item: items[0].id })
-    }
-
-    fn message(&self, text: String, steering: bool) -> Result<NewItem> {
-        let now = Timestamp::now();
-        let label = now
-            .to_zoned_datetime(self.services.time_zone()?)
-            .strftime("%A %Y-%m-%d %H:%M %:Q")
-            .to_string();
-        let body = Body::User { steering, delivered: false };
-        Ok(NewItem {
-            turn_id: None,
-            at_ms: now.as_millisecond(),
-            step: None,
-            label: Some(label),
-            body,
-            text,
-        })
     }
 
     fn check_idle(&self, state: &State) -> Result<()> {

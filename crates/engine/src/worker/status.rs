@@ -15,8 +15,13 @@ impl Worker {
         self.services.store.read(|tables| {
             let words = tables.last_words(self.id, PREVIEW_CHARACTERS)?.unwrap_or_default();
             let last_line = words.split_whitespace().collect::<Vec<_>>().join(" ");
-            let status =
-                BotStatus { turn, stalled: state.stalled, last_line, ..BotStatus::default() };
+            let status = BotStatus {
+                turn,
+                stalled: state.stalled,
+                unread: tables.has_unread(self.id)?,
+                last_line,
+                ..BotStatus::default()
+            };
             if turn.is_some() {
                 return Ok(status);
             }
@@ -35,7 +40,7 @@ impl Worker {
         }
     }
 
-    pub(super) fn announce_status(&self) {
+    pub fn announce_status(&self) {
         let _announcing = self.services.announcing.lock();
         self.services.hub.publish(match self.status() {
             Ok(status) => Event::Status { bot: self.id, status },
