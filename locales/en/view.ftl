@@ -54,6 +54,14 @@ new-bot = New bot
 no-messages = No messages yet
 working = Working
 last-turn-failed = The last turn failed
+unread = Unread
+sidebar-width = Sidebar width
+search = Search
+clear-search = Clear the search
+section-messages = Messages
+hit-from-you = You:{ " " }
+no-match = No matching bots
+no-match-help = No message has these words either.
 
 ## Chat
 

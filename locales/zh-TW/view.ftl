@@ -54,6 +54,14 @@ new-bot = 新增 Bot
 no-messages = 還沒有訊息
 working = 工作中
 last-turn-failed = 上一輪執行失敗
+unread = 未讀
+sidebar-width = 側邊欄寬度
+search = 搜尋 Bot
+clear-search = 清除搜尋
+section-messages = 訊息
+hit-from-you = 你：
+no-match = 沒有相符的 Bot
+no-match-help = 也找不到包含這些字詞的訊息。
 
 ## Chat
 

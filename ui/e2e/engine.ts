@@ -8,10 +8,17 @@ import { promisify } from "node:util";
 
 const program = resolve(process.env.ANYBOT ?? "../target/debug/anybot");
 
+/** Without the keys and model servers of whoever runs the tests, which the first run looks for. */
+const bareEnvironment = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.endsWith("_API_KEY"))),
+  OLLAMA_HOST: "",
+  LM_STUDIO_HOST: "",
+};
+
 /** The real engine, on a data folder of its own. */
 export class Engine {
   readonly home = mkdtempSync(join(tmpdir(), "anybot-view-"));
-  readonly env = { ...process.env, ANYBOT: program, ANYBOT_HOME: this.home };
+  readonly env: NodeJS.ProcessEnv = { ...bareEnvironment, ANYBOT: program, ANYBOT_HOME: this.home };
   private process: ChildProcess | null = null;
 
   async start(): Promise<void> {

@@ -3,10 +3,12 @@ import "./design/index.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
 import { followAppearance } from "./app/appearance";
+import { listenForCommands } from "./app/commands";
 import { FaultBoundary } from "./app/Standby";
 import { stayConnected } from "./engine/client";
 
 followAppearance();
+listenForCommands();
 void stayConnected();
 
 const root = document.getElementById("root");

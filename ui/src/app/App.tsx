@@ -6,8 +6,9 @@ import { useWords } from "../i18n/useWords";
 import { SettingsDialog } from "../settings/SettingsDialog";
 import { Sidebar } from "../sidebar/Sidebar";
 import { Welcome } from "../welcome/Welcome";
-import { useNavigation } from "./navigation";
+import { currentBot, useNavigation } from "./navigation";
 import { NotLoaded, SignedOut } from "./Standby";
+import { useNarrow } from "./useNarrow";
 import "./app.css";
 
 export function App() {
@@ -16,11 +17,11 @@ export function App() {
   const loaded = useEngine((state) => state.loads > 0);
   const bots = useEngine((state) => state.bots);
   const { bot: chosen, screen } = useNavigation();
+  const narrow = useNarrow();
   if (link === "signed-out") return <SignedOut />;
   if (!loaded) return <NotLoaded />;
 
-  const bot =
-    bots.find(({ id }) => id === chosen) ?? bots.find(({ primary }) => primary) ?? bots[0];
+  const bot = currentBot(bots, chosen);
   return (
     <div className="app" data-link={link}>
       {link === "offline" && (
@@ -30,9 +31,9 @@ export function App() {
         </p>
       )}
       {bot ? (
-        <div className="panes" data-screen={screen}>
-          <Sidebar bots={bots} current={bot.id} />
-          <Chat key={bot.id} bot={bot} />
+        <div className="panes">
+          {(!narrow || screen === "list") && <Sidebar bots={bots} current={bot.id} />}
+          {(!narrow || screen === "chat") && <Chat key={bot.id} bot={bot} />}
         </div>
       ) : (
         <Welcome />

@@ -1,26 +1,42 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import type { BotId } from "../protocol";
+import type { Bot, BotId, Hit } from "../protocol";
 
 export type OpenDialog =
-  { name: "settings" } | { name: "new-bot" } | { name: "bot-settings"; bot: BotId };
+  | { name: "settings" }
+  | { name: "new-bot" }
+  | { name: "bot-settings"; bot: BotId }
+  | { name: "file"; bot: BotId; path: string };
 
 interface Navigation {
   /** The bot that the person last chose. It may have been removed since. */
   bot: BotId | null;
+  /** The message at which its chat opens, when that is not the newest. */
+  hit: Hit | null;
   /** Which of the two shows when there is room for only one. */
   screen: "list" | "chat";
   dialog: OpenDialog | null;
+  /** The search box is waiting to be given the focus. */
+  searchWanted: boolean;
 }
 
 export const useNavigation = create<Navigation>()(
-  persist((): Navigation => ({ bot: null, screen: "list", dialog: null }), {
-    name: "anybot.navigation",
-    partialize: ({ bot }) => ({ bot }),
-  }),
+  persist(
+    (): Navigation => ({ bot: null, hit: null, screen: "list", dialog: null, searchWanted: false }),
+    { name: "anybot.navigation", partialize: ({ bot }) => ({ bot }) },
+  ),
 );
 
-export const openChat = (bot: BotId) => void useNavigation.setState({ bot, screen: "chat" });
-export const closeChat = () => void useNavigation.setState({ screen: "list" });
-export const openDialog = (dialog: OpenDialog) => void useNavigation.setState({ dialog });
-export const closeDialog = () => void useNavigation.setState({ dialog: null });
+const go = (place: Partial<Navigation>) => void useNavigation.setState(place);
+
+export const openChat = (bot: BotId) => go({ bot, hit: null, screen: "chat" });
+/** The copy makes choosing the same hit again go back to it. */
+export const openHit = (hit: Hit) => go({ bot: hit.bot, hit: { ...hit }, screen: "chat" });
+export const closeChat = () => go({ screen: "list" });
+export const openDialog = (dialog: OpenDialog) => go({ dialog });
+export const closeDialog = () => go({ dialog: null });
+export const openSearch = () => go({ screen: "list", searchWanted: true });
+
+export function currentBot(bots: Bot[], chosen: BotId | null): Bot | undefined {
+  return bots.find(({ id }) => id === chosen) ?? bots.find(({ primary }) => primary) ?? bots[0];
+}

@@ -16,6 +16,7 @@ const steer = (turn_id: number): Item => ({
   kind: "user",
   steering: true,
   delivered: false,
+  attachments: [],
 });
 const notice = (turn_id: number, notice: Notice): Item => ({
   ...common,

@@ -4,6 +4,7 @@ import { callInChat } from "../engine/client";
 import { useWords } from "../i18n/useWords";
 import type { Bot } from "../protocol";
 import { sendDraft, setDraft, useDraft } from "./drafts";
+import { MESSAGE_BOX } from "./focus";
 import { keyAction } from "./keys";
 import "./composer.css";
 
@@ -54,6 +55,7 @@ export function Composer({ bot, box, onSend }: Props) {
     <div className="composer">
       <textarea
         ref={box}
+        id={MESSAGE_BOX}
         rows={1}
         aria-label={placeholder}
         placeholder={placeholder}

@@ -16,7 +16,7 @@ export function setDraft(bot: BotId, text: string): void {
 export async function sendDraft(bot: BotId): Promise<void> {
   const text = useDrafts.getState()[bot] ?? "";
   setDraft(bot, "");
-  if (await callInChat("send-message", { bot, text })) return;
+  if (await callInChat("send-message", { bot, text, attachments: [] })) return;
   const typedSince = useDrafts.getState()[bot];
   setDraft(bot, typedSince ? `${text}\n${typedSince}` : text);
 }

@@ -61,11 +61,14 @@ function placeBeside(button: HTMLElement) {
   return { ...side, right: innerWidth - right };
 }
 
-function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+/** Lets the up and down arrows walk through the controls inside an element. */
+export function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step || event.nativeEvent.isComposing) return;
+  if (!step || event.altKey || event.nativeEvent.isComposing) return;
   event.preventDefault();
-  const controls = [...event.currentTarget.querySelectorAll<HTMLElement>("input, button")];
+  const controls = [
+    ...event.currentTarget.querySelectorAll<HTMLElement>("input, button:not(.small)"),
+  ];
   const current = controls.findIndex((control) => control.matches(":focus"));
   controls.at((current + step) % controls.length)?.focus();
 }

@@ -1,89 +1,132 @@
-import { Plus, Settings } from "lucide-react";
-import { memo } from "react";
-import { openChat, openDialog } from "../app/navigation";
-import { BotAvatar } from "../avatar/BotAvatar";
+import { Plus, Search, Settings } from "lucide-react";
+import { type KeyboardEvent, useRef, useState } from "react";
+import { create } from "zustand";
+import { openChat, openDialog, openSearch, useNavigation } from "../app/navigation";
+import { withKeys } from "../app/shortcuts";
+import { useNarrow } from "../app/useNarrow";
+import { focusMessageBox } from "../composer/focus";
+import { IconButton } from "../design/IconButton";
+import { moveFocus } from "../design/Popover";
 import { useEngine } from "../engine/store";
 import { useWords } from "../i18n/useWords";
-import { plainText } from "../markdown/blocks";
 import type { Bot, BotId } from "../protocol";
+import { BotRow } from "./BotRow";
+import { Resizer } from "./Resizer";
+import { SearchBox } from "./SearchBox";
+import { SearchResults } from "./SearchResults";
+import { sectionsOf } from "./sections";
+import { RAIL, useSidebarSize } from "./size";
 import "./sidebar.css";
+import "./search.css";
 
-export function Sidebar({ bots, current }: { bots: Bot[]; current: BotId | null }) {
+/** Outside the component, so that on a phone the results are still there after a look at one. */
+const useQuery = create(() => "");
+const setQuery = (query: string) => useQuery.setState(query, true);
+
+function openBot(bot: BotId): void {
+  setQuery("");
+  openChat(bot);
+  focusMessageBox();
+}
+
+export function Sidebar({ bots, current }: { bots: Bot[]; current: BotId }) {
   const t = useWords();
   const version = useEngine((state) => state.version);
-  const others = bots.filter((bot) => !bot.primary);
-  const sections = [
-    { title: t("section-primary"), members: bots.filter((bot) => bot.primary) },
-    { title: t("section-pinned"), members: others.filter((bot) => bot.settings.pinned) },
-    { title: t("section-bots"), members: others.filter((bot) => !bot.settings.pinned) },
-  ].filter(({ members }) => members.length > 0);
+  const size = useSidebarSize();
+  const narrow = useNarrow();
+  const query = useQuery();
+  const list = useRef<HTMLDivElement>(null);
+  const [typing, setTyping] = useState(false);
+  const searchWanted = useNavigation((state) => state.searchWanted);
+  // A search borrows the room that it needs.
+  const folded = size.folded && !narrow && !(searchWanted || typing || query);
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>) {
+    if (event.key !== "Escape" || event.nativeEvent.isComposing) return moveFocus(event);
+    setQuery("");
+    focusMessageBox();
+  }
 
   return (
-    <nav className="sidebar">
+    <nav
+      className="sidebar"
+      data-folded={folded}
+      style={narrow ? undefined : { width: folded ? RAIL : size.width }}
+      onKeyDown={onKeyDown}
+    >
       <header>
-        <span className="wordmark">AnyBot</span>
-        <button
-          type="button"
-          className="icon-button"
-          aria-label={t("new-bot")}
-          title={t("new-bot")}
+        {folded ? (
+          <IconButton
+            label={t("search")}
+            title={withKeys(t("search"), "search")}
+            onClick={openSearch}
+          >
+            <Search />
+          </IconButton>
+        ) : (
+          <span className="wordmark">AnyBot</span>
+        )}
+        <IconButton
+          label={t("new-bot")}
+          title={withKeys(t("new-bot"), "new-bot")}
           onClick={() => openDialog({ name: "new-bot" })}
         >
           <Plus />
-        </button>
+        </IconButton>
       </header>
-      <div className="sidebar-list">
-        {sections.map(({ title, members }) => (
-          <section key={title} aria-label={title}>
-            <h2 className="list-heading">{title}</h2>
-            {members.map((bot) => (
-              <BotRow key={bot.id} bot={bot} current={bot.id === current} />
-            ))}
-          </section>
-        ))}
+      {!folded && (
+        <SearchBox
+          query={query}
+          onChange={setQuery}
+          onEnter={() => query && list.current?.querySelector("button")?.click()}
+          onFocusChange={setTyping}
+        />
+      )}
+      <div ref={list} className="sidebar-list">
+        {query.trim() ? (
+          <SearchResults bots={bots} query={query.trim()} onOpenBot={openBot} />
+        ) : (
+          <Sections bots={bots} current={narrow ? null : current} folded={folded} />
+        )}
       </div>
       <footer>
         <button
           type="button"
           className="button quiet"
+          title={withKeys(t("settings"), "settings")}
           onClick={() => openDialog({ name: "settings" })}
         >
           <Settings />
-          {t("settings")}
+          <span className={folded ? "unseen" : undefined}>{t("settings")}</span>
         </button>
-        <span className="version ellipsis" title={version}>
-          {version}
-        </span>
+        {!folded && <span className="version ellipsis">{version}</span>}
       </footer>
+      {!narrow && <Resizer />}
     </nav>
   );
 }
 
-const BotRow = memo(({ bot, current }: { bot: Bot; current: boolean }) => {
+function Sections(props: { bots: Bot[]; current: BotId | null; folded: boolean }) {
   const t = useWords();
-  const { name, avatar, description } = bot.settings;
-  const { turn, last_outcome, last_line } = bot.status;
-  const dot =
-    turn !== null
-      ? { kind: "working", label: t("working") }
-      : last_outcome === "error" && { kind: "failed", label: t("last-turn-failed") };
-  return (
-    <button
-      type="button"
-      className="bot-row"
-      aria-current={current}
-      onClick={() => openChat(bot.id)}
-    >
-      <BotAvatar avatar={avatar} size={36} />
-      <span className="bot-row-text">
-        <span className="name ellipsis">{name}</span>
-        <span className="last-line ellipsis">
-          {plainText(last_line) || description || t("no-messages")}
-        </span>
-      </span>
-      {dot && (
-        <span className={`dot ${dot.kind}`} role="img" aria-label={dot.label} title={dot.label} />
-      )}
-    </button>
-  );
-});
+  const { primary, pinned, bots } = sectionsOf(props.bots);
+  return [
+    { title: t("section-primary"), members: primary },
+    { title: t("section-pinned"), members: pinned },
+    { title: t("section-bots"), members: bots },
+  ]
+    .filter(({ members }) => members.length > 0)
+    .map(({ title, members }) => (
+      <section key={title} aria-label={title}>
+        <h2 className={props.folded ? "unseen" : "list-heading"}>{title}</h2>
+        {members.map((bot) => (
+          <BotRow
+            key={bot.id}
+            bot={bot}
+            current={bot.id === props.current}
+            folded={props.folded}
+            onOpen={openBot}
+          />
+        ))}
+      </section>
+    ));
+}

@@ -1,0 +1,46 @@
+import { memo } from "react";
+import { BotAvatar } from "../avatar/BotAvatar";
+import type { Words } from "../i18n/catalogue";
+import { useWords } from "../i18n/useWords";
+import { plainText } from "../markdown/blocks";
+import type { Bot, BotId, BotStatus } from "../protocol";
+
+interface Props {
+  bot: Bot;
+  current?: boolean;
+  /** Only the avatar shows. */
+  folded?: boolean;
+  onOpen(bot: BotId): void;
+}
+
+export const BotRow = memo(({ bot, current, folded, onOpen }: Props) => {
+  const t = useWords();
+  const { name, avatar, description } = bot.settings;
+  const dot = dotFor(t, bot.status);
+  return (
+    <button
+      type="button"
+      className="bot-row"
+      aria-current={current}
+      title={folded ? name : undefined}
+      onClick={() => onOpen(bot.id)}
+    >
+      <BotAvatar avatar={avatar} size={36} />
+      <span className={folded ? "unseen" : "bot-row-text"}>
+        <span className="name ellipsis">{name}</span>
+        <span className="last-line ellipsis">
+          {plainText(bot.status.last_line) || description || t("no-messages")}
+        </span>
+      </span>
+      {dot && (
+        <span className={`dot ${dot.kind}`} role="img" aria-label={dot.label} title={dot.label} />
+      )}
+    </button>
+  );
+});
+
+function dotFor(t: Words, { turn, last_outcome, unread }: BotStatus) {
+  if (turn !== null) return { kind: "working", label: t("working") };
+  if (last_outcome === "error") return { kind: "failed", label: t("last-turn-failed") };
+  return unread ? { kind: "unread", label: t("unread") } : null;
+}
