@@ -3,6 +3,8 @@
 
 cli-already-running = An engine is already running on { $folder }. End it with “anybot quit”.
 cli-engine-lost = The engine stopped unexpectedly. Run the command again to start it.
+cli-engine-lost-in-turn = The engine stopped unexpectedly. Your message is saved: “anybot history { $name }” shows how far the bot got, and “anybot continue” or “anybot resend” goes on.
+cli-empty-key = Standard input held no key, so nothing was saved.
 cli-engine-unresponsive = The engine (process { $pid }) does not answer. End that process and try again.
 cli-not-running = AnyBot is not running.
 cli-running = AnyBot { $version } is running (process { $pid }).
@@ -147,4 +149,5 @@ help-arg-primary = Make it the primary bot
 help-arg-kind = xai, openai, anthropic, gemini, openrouter, ollama or compatible
 help-arg-base_url = The API’s address, if not the kind’s usual one
 help-arg-key_stdin = Read the API key from standard input
+help-arg-no_key = Remove the saved key
 help-arg-stall_seconds = Give up on a reply after this long without a byte

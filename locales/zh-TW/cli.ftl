@@ -3,6 +3,8 @@
 
 cli-already-running = 已經有一個引擎在使用 { $folder }，可以用「anybot quit」結束它。
 cli-engine-lost = 引擎意外停止了。再執行一次指令就會重新啟動。
+cli-engine-lost-in-turn = 引擎意外停止了。你的訊息已經儲存：「anybot history { $name }」可以查看進度，「anybot continue」或「anybot resend」可以接續。
+cli-empty-key = 標準輸入裡沒有金鑰，因此沒有儲存任何內容。
 cli-engine-unresponsive = 引擎（程序 { $pid }）沒有回應，請結束該程序後再試一次。
 cli-not-running = AnyBot 沒有在執行。
 cli-running = AnyBot { $version } 正在執行（程序 { $pid }）。
@@ -147,4 +149,5 @@ help-arg-primary = 設為主要 Bot
 help-arg-kind = xai、openai、anthropic、gemini、openrouter、ollama 或 compatible
 help-arg-base_url = API 的網址，未指定時採用該類型的預設網址
 help-arg-key_stdin = 從標準輸入讀取 API 金鑰
+help-arg-no_key = 移除已儲存的金鑰
 help-arg-stall_seconds = 回應超過這麼多秒沒有任何資料就放棄

@@ -66,7 +66,7 @@ daily_tokens: number | null,
  */
 daily_dollars: number | null, 
 /**
- * Used where the provider reports no cost itself.
+ * Used where the provider reports no cost itself. Changing the model clears it.
  */
 price: Price | null, pinned: boolean, };
 
@@ -231,7 +231,7 @@ export type MarkRead = { bot: BotId, };
 /**
  * What a provider reports about a model. `null` means that it does not say.
  */
-export type Model = { id: string, context_tokens: number | null, output_tokens: number | null, sees_pictures: boolean | null, thinks: boolean | null, };
+export type Model = { id: string, context_tokens: number | null, output_tokens: number | null, sees_pictures: boolean | null, thinks: boolean | null, price: Price | null, };
 
 export type ModelChoice = { provider: ProviderId, model: string, };
 
@@ -286,7 +286,7 @@ export type Price = { input: number, cached: number, output: number, };
  * A failure as a code. The catalogues word it under `problem-{code}`, with the fields as
  * arguments; `detail` is somebody else's own words and is shown beneath.
  */
-export type Problem = { "code": "bad-request", detail: string, } | { "code": "unknown-bot", name: string, } | { "code": "unknown-provider", name: string, } | { "code": "name-taken", name: string, } | { "code": "required", field: string, } | { "code": "too-long", field: string, limit: number, } | { "code": "out-of-range", field: string, min: number, max: number, } | { "code": "invalid", field: string, value: string, } | { "code": "bad-address", address: string, } | { "code": "bad-key" } | { "code": "key-needed-for-new-address" } | { "code": "provider-in-use", name: string, bot: string, } | { "code": "busy", name: string, } | { "code": "nothing-to-resume" } | { "code": "too-many-waiting", limit: number, } | { "code": "shutting-down" } | { "code": "file-too-large", name: string, megabytes: number, } | { "code": "too-many-files", limit: number, } | { "code": "file-unavailable", path: string, } | { "code": "not-a-document", path: string, } | { "code": "cannot-open", detail: string, } | { "code": "disk-full" } | { "code": "storage", detail: string, } | { "code": "newer-data" } | { "code": "keychain", detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "wrong-key", detail: string, } | { "code": "forbidden", detail: string, } | { "code": "not-found", address: string, detail: string, } | { "code": "out-of-credit", detail: string, } | { "code": "rate-limited", detail: string, } | { "code": "overloaded", detail: string, } | { "code": "server-error", detail: string, } | { "code": "rejected", detail: string, } | { "code": "declined", detail: string, } | { "code": "bad-reply", detail: string, } | { "code": "reply-cut", detail: string, } | { "code": "empty-reply" } | { "code": "stalled", seconds: number, } | { "code": "chat-too-long", detail: string, } | { "code": "output-limit" } | { "code": "step-limit", limit: number, } | { "code": "repeated-failure", tool: string, } | { "code": "token-cap", limit: number, } | { "code": "money-cap", limit: number, } | { "code": "price-unknown" } | { "code": "internal", detail: string, } | { "code": "sandbox-missing" } | { "code": "sandbox-forbidden", detail: string, } | { "code": "sandbox-failed", detail: string, };
+export type Problem = { "code": "bad-request", detail: string, } | { "code": "unknown-bot", name: string, } | { "code": "unknown-provider", name: string, } | { "code": "name-taken", name: string, } | { "code": "required", field: string, } | { "code": "too-long", field: string, limit: number, } | { "code": "out-of-range", field: string, min: number, max: number, } | { "code": "invalid", field: string, value: string, } | { "code": "bad-address", address: string, } | { "code": "bad-key" } | { "code": "key-needed-for-new-address" } | { "code": "provider-in-use", name: string, bot: string, } | { "code": "busy", name: string, } | { "code": "nothing-to-resume" } | { "code": "too-many-waiting", limit: number, } | { "code": "shutting-down" } | { "code": "file-too-large", name: string, megabytes: number, } | { "code": "too-many-files", limit: number, } | { "code": "file-unavailable", path: string, } | { "code": "not-a-document", path: string, } | { "code": "cannot-open", detail: string, } | { "code": "disk-full" } | { "code": "storage", detail: string, } | { "code": "newer-data" } | { "code": "keychain", detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "wrong-key", detail: string, } | { "code": "forbidden", detail: string, } | { "code": "not-found", address: string, detail: string, } | { "code": "out-of-credit", detail: string, } | { "code": "rate-limited", detail: string, } | { "code": "overloaded", detail: string, } | { "code": "server-error", detail: string, } | { "code": "rejected", detail: string, } | { "code": "declined", detail: string, } | { "code": "bad-reply", detail: string, } | { "code": "reply-cut", detail: string, } | { "code": "empty-reply" } | { "code": "stalled", seconds: number, } | { "code": "chat-too-long", detail: string, } | { "code": "output-limit" } | { "code": "step-limit", limit: number, } | { "code": "repeated-failure", tool: string, } | { "code": "token-cap", limit: number, } | { "code": "money-cap", limit: number, } | { "code": "price-unknown", model: string, } | { "code": "fallback-unpriced" } | { "code": "internal", detail: string, } | { "code": "sandbox-missing" } | { "code": "sandbox-forbidden", detail: string, } | { "code": "sandbox-failed", detail: string, };
 
 export type Provider = { id: ProviderId, 
 /**
@@ -352,7 +352,11 @@ export type RetryNow = { bot: BotId, };
 
 export type SaveDraft = { bot: BotId, text: string, };
 
-export type SaveSettings = { settings: Settings, };
+export type SaveSettings = { settings: Settings, 
+/**
+ * As in `update-bot`.
+ */
+from: Settings | null, };
 
 /**
  * Messages in any chat that hold every word, newest first, 50 at most.
@@ -442,9 +446,14 @@ computer: string | null, state: CallState, duration_ms: number | null, detail: C
 export type TurnId = number;
 
 /**
- * A running turn keeps the settings that it started with, except for the caps.
+ * A running turn keeps the settings that it started with, except for the caps and the price.
  */
-export type UpdateBot = { bot: BotId, settings: BotSettings, };
+export type UpdateBot = { bot: BotId, settings: BotSettings, 
+/**
+ * What the edit began with. Only fields that differ from it are changed, so that an
+ * edit made meanwhile elsewhere survives. `null` replaces every field.
+ */
+from: BotSettings | null, };
 
 export type UpdateProvider = { provider: ProviderId, settings: ProviderSettings, 
 /**

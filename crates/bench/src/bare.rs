@@ -24,7 +24,7 @@ pub async fn turn(base_url: String) {
             if !reply.contains("tool_calls") {
                 return;
             }
-            assert!(Command::new("bash").args(["-c", "true"]).env_clear().output().unwrap().status.success());
+            assert!(Command::new("/bin/bash").args(["-c", "true"]).env_clear().output().unwrap().status.success());
         }
     })
     .await

@@ -17,7 +17,8 @@ use crate::measure::{median, ms, peak_memory, percentile, step_gaps, timed};
 
 const STREAMS: usize = 100;
 const PIECES: usize = 250;
-const PIECE_EVERY: Duration = Duration::from_millis(19);
+/// Timers round up, so this gives at least 50 pieces a second.
+const PIECE_EVERY: Duration = Duration::from_millis(18);
 
 pub async fn large_output(anybot: &Path) -> Figure {
     let mut app = App::start(anybot).await;

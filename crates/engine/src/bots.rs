@@ -1,9 +1,12 @@
 //! Adding, changing and removing bots.
 
 use anybot_platform::create_private_folder;
-use anybot_protocol::{Avatar, Bot, BotId, BotSettings, Colour, Event, Problem, Shape};
-use anybot_store::BotRecord;
+use anybot_protocol::{
+    Avatar, Bot, BotId, BotSettings, Colour, Event, Problem, ProviderKind, Shape,
+};
+use anybot_store::{BotRecord, Tables};
 
+use crate::merge::merge;
 use crate::{Engine, Result, validate};
 
 impl Engine {
@@ -21,6 +24,7 @@ impl Engine {
         let mut settings = validate::bot(settings)?;
         let root = &self.services.folders.bots;
         let record = self.services.store.write(|tables| {
+            check_fallback(tables, &settings)?;
             let others = tables.bots()?;
             // A folder that is already there holds the files of a removed bot.
             let is_free = |name: &String| {
@@ -39,11 +43,24 @@ impl Engine {
         self.describe(record)
     }
 
-    pub async fn update_bot(&self, bot: BotId, settings: BotSettings) -> Result<Bot> {
-        let mut settings = validate::bot(settings)?;
+    /// With `from`, changes only the fields that differ from it.
+    pub async fn update_bot(
+        &self,
+        bot: BotId,
+        settings: BotSettings,
+        from: Option<&BotSettings>,
+    ) -> Result<Bot> {
         let record = self.services.store.write(|tables| {
-            settings.avatar = settings.avatar.or(tables.bot(bot)?.settings.avatar);
-            tables.update_bot(bot, &settings)
+            let old = tables.bot(bot)?.settings;
+            let from = from.unwrap_or(&old);
+            let mut new = validate::bot(merge(&old, from, &settings)?)?;
+            new.avatar = new.avatar.or(old.avatar);
+            // One model's price would let another pass the cap unseen.
+            if new.choice() != old.choice() && settings.price == from.price {
+                new.price = None;
+            }
+            check_fallback(tables, &new)?;
+            tables.update_bot(bot, &new)
         })?;
         self.services.known.forget();
         self.announce_bots().await?;
@@ -78,6 +95,17 @@ impl Engine {
             self.services.hub.publish(Event::Bots { bots: self.bots()? });
         }
         self.services.sync().await
+    }
+}
+
+/// Only OpenRouter tells the price of a model that the person has entered none for.
+fn check_fallback(tables: &Tables<'_>, bot: &BotSettings) -> Result<()> {
+    let Some(fallback) = bot.fallback.as_ref().filter(|_| bot.daily_dollars.is_some()) else {
+        return Ok(());
+    };
+    match tables.provider(fallback.provider)?.settings.kind {
+        ProviderKind::Openrouter => Ok(()),
+        _ => Err(Problem::FallbackUnpriced),
     }
 }
 

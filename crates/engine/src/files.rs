@@ -22,11 +22,12 @@ const ATTACHMENTS: &str = "attachments";
 const NAME_BYTES: usize = 200;
 const SNIFFED_BYTES: u64 = 64;
 
-/// Kinds that the desktop shows and does not run. Scripts, launchers and macro formats are not here.
-const DOCUMENTS: [&str; 36] = [
-    "avif", "bmp", "csv", "docx", "epub", "flac", "gif", "heic", "htm", "html", "ics", "jpeg",
-    "jpg", "json", "log", "m4a", "markdown", "md", "mov", "mp3", "mp4", "odp", "ods", "odt", "ogg",
-    "pdf", "png", "pptx", "svg", "tiff", "tsv", "txt", "wav", "webm", "webp", "xlsx",
+/// Kinds that the desktop shows and does not run. Web pages and SVG are not here: their
+/// scripts could send the bot's files anywhere.
+const DOCUMENTS: &[&str] = &[
+    "avif", "bmp", "csv", "docx", "epub", "flac", "gif", "heic", "ics", "jpeg", "jpg", "json",
+    "log", "m4a", "markdown", "md", "mov", "mp3", "mp4", "odp", "ods", "odt", "ogg", "pdf", "png",
+    "pptx", "tiff", "tsv", "txt", "wav", "webm", "webp", "xlsx",
 ];
 
 impl Engine {

@@ -7,6 +7,7 @@ mod discover;
 mod doctor;
 mod files;
 mod hub;
+mod merge;
 mod models;
 mod pictures;
 mod providers;

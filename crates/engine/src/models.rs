@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anybot_protocol::{Model, ModelChoice, Price, ProviderId, ProviderKind, Secret};
-use anybot_providers::{Endpoint, Remedy};
+use anybot_providers::{Endpoint, Failure, Remedy};
 use parking_lot::Mutex;
 
 use crate::Result;
@@ -14,6 +15,7 @@ const UNREPORTED_CONTEXT: u32 = 128_000;
 /// Ollama sets aside memory for the whole context, and many models report more than a laptop has.
 const OLLAMA_CONTEXT: u32 = 65_536;
 const SMALLEST_CONTEXT: u32 = 2_048;
+const ASK_AGAIN_AFTER: Duration = Duration::from_secs(300);
 
 /// What would be slow to ask again at every step. It lasts until a provider or bot is changed.
 #[derive(Default)]
@@ -29,6 +31,8 @@ struct KnownModel {
     enforced_context: Option<u32>,
     /// The provider's count of tokens over our estimate.
     token_ratio: f64,
+    /// Set while the provider has yet to describe the model.
+    ask_again_at: Option<Instant>,
 }
 
 /// What a bot asks for.
@@ -44,7 +48,6 @@ pub(crate) struct Chosen {
     pub model: Model,
     pub context_tokens: u32,
     pub token_ratio: f64,
-    pub price: Option<Price>,
 }
 
 impl Known {
@@ -98,27 +101,39 @@ impl Services {
             model: known.reported,
             context_tokens,
             token_ratio: known.token_ratio,
-            price: wanted.price,
         })
     }
 
     /// A provider that will not describe its model may still chat, so this cannot fail.
     async fn known_model(&self, endpoint: &Endpoint, choice: &ModelChoice) -> KnownModel {
         let key = (choice.provider, choice.model.clone());
-        if let Some(known) = self.known.models.lock().get(&key) {
-            return known.clone();
+        let earlier = self.known.models.lock().get(&key).cloned();
+        if let Some(known) =
+            earlier.clone().filter(|known| known.ask_again_at.is_none_or(|at| Instant::now() < at))
+        {
+            return known;
         }
         let answer = self.client.model(endpoint, &choice.model).await;
-        let may_pass =
-            answer.as_ref().is_err_and(|failure| matches!(failure.remedy, Remedy::Retry { .. }));
-        let reported =
-            answer.unwrap_or_else(|_| Model { id: choice.model.clone(), ..Model::default() });
-        // Ollama knows the size of every model that it has, and this one may be pulled any moment.
-        let not_pulled = endpoint.kind == ProviderKind::Ollama && reported.context_tokens.is_none();
-        let known = KnownModel { reported, enforced_context: None, token_ratio: 1.0 };
-        if !may_pass && !not_pulled {
-            self.known.models.lock().insert(key, known.clone());
-        }
+        let wait = match &answer {
+            // Ollama knows the size of every model that it has, and must not be told a wrong one.
+            _ if endpoint.kind == ProviderKind::Ollama => {
+                (!answer.as_ref().is_ok_and(|model| model.context_tokens.is_some()))
+                    .then_some(Duration::ZERO)
+            }
+            // A first failure is often a server that is still starting.
+            Err(Failure { remedy: Remedy::Retry { .. }, .. }) => {
+                Some(if earlier.is_some() { ASK_AGAIN_AFTER } else { Duration::ZERO })
+            }
+            _ => None,
+        };
+        let known = KnownModel {
+            reported: answer
+                .unwrap_or_else(|_| Model { id: choice.model.clone(), ..Model::default() }),
+            enforced_context: earlier.as_ref().and_then(|known| known.enforced_context),
+            token_ratio: earlier.map_or(1.0, |known| known.token_ratio),
+            ask_again_at: wait.map(|wait| Instant::now() + wait),
+        };
+        self.known.models.lock().insert(key, known.clone());
         known
     }
 }
@@ -150,7 +165,12 @@ mod tests {
             (Ollama, Some(200_000), Some(262_144), None, 200_000),
         ] {
             let reported = Model { context_tokens: reported, ..Model::default() };
-            let known = KnownModel { reported, enforced_context: enforced, token_ratio: 1.0 };
+            let known = KnownModel {
+                reported,
+                enforced_context: enforced,
+                token_ratio: 1.0,
+                ask_again_at: None,
+            };
             assert_eq!(context_size(kind, set, &known), expected);
         }
     }

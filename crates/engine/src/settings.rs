@@ -4,6 +4,7 @@ use anybot_platform::random_name;
 use anybot_protocol::{Event, Problem, Secret, Settings};
 use jiff::tz::TimeZone;
 
+use crate::merge::merge;
 use crate::{Engine, Result};
 
 impl Engine {
@@ -11,7 +12,11 @@ impl Engine {
         self.services.store.read(|tables| tables.settings())
     }
 
-    pub async fn save_settings(&self, mut settings: Settings) -> Result<Settings> {
+    pub async fn save_settings(
+        &self,
+        mut settings: Settings,
+        from: Option<Settings>,
+    ) -> Result<Settings> {
         if let Some(name) = settings.time_zone.take() {
             let zone = TimeZone::get(name.trim())
                 .map_err(|_| Problem::Invalid { field: "time_zone".into(), value: name })?;
@@ -19,6 +24,9 @@ impl Engine {
         }
         {
             let _announcing = self.services.announcing.lock();
+            if let Some(from) = from {
+                settings = merge(&self.settings()?, &from, &settings)?;
+            }
             self.services.store.write(|tables| tables.save_settings(&settings))?;
             self.services.hub.publish(Event::Settings { settings: settings.clone() });
         }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use anybot_protocol::{BotId, BotSettings, DayUsage, Price, Problem, ProviderKind, Usage};
+use anybot_protocol::{BotId, BotSettings, DayUsage, Price, Problem, Usage};
 use anybot_store::Spent;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use crate::models::Chosen;
+use crate::models::{Chosen, Wanted};
 use crate::services::Services;
 use crate::{Engine, Result};
 
@@ -42,19 +42,28 @@ impl Engine {
 }
 
 impl Services {
-    /// Reads the caps afresh, so that lowering one takes hold in a running turn.
-    pub fn check_caps(&self, bot: BotId, chosen: &Chosen) -> Result<()> {
+    /// Reads the caps and the price afresh, so that a change takes hold in a running turn.
+    /// Returns the price of the request that may now be made.
+    pub fn check_caps(
+        &self,
+        bot: BotId,
+        wanted: &Wanted,
+        chosen: &Chosen,
+    ) -> Result<Option<Price>> {
         let settings = self.store.read(|tables| tables.bot(bot))?.settings;
+        let entered =
+            if settings.choice() == wanted.choice { settings.price } else { wanted.price };
+        let price = entered.or(chosen.model.price);
         if settings.daily_tokens.is_none() && settings.daily_dollars.is_none() {
-            return Ok(());
+            return Ok(price);
         }
-        let reports_cost = chosen.endpoint.kind == ProviderKind::Openrouter;
-        if settings.daily_dollars.is_some() && chosen.price.is_none() && !reports_cost {
-            return Err(Problem::PriceUnknown);
+        if settings.daily_dollars.is_some() && price.is_none() {
+            return Err(Problem::PriceUnknown { model: wanted.choice.model.clone() });
         }
         let zone = self.time_zone()?;
         let span = span_of(today(&zone), &zone)?;
-        within_caps(&settings, self.store.read(|tables| tables.spent_between(bot, span))?)
+        let spent = self.store.read(|tables| tables.spent_between(bot, span))?;
+        within_caps(&BotSettings { price, ..settings }, spent).map(|()| price)
     }
 }
 

@@ -23,7 +23,7 @@ wire! {
         pub daily_tokens: Option<u64>,
         /// US dollars a day.
         pub daily_dollars: Option<f64>,
-        /// Used where the provider reports no cost itself.
+        /// Used where the provider reports no cost itself. Changing the model clears it.
         pub price: Option<Price>,
         #[serde(default)]
         pub pinned: bool,
@@ -84,6 +84,10 @@ palette!(Shape: Arch Bean Blob Capsule Cloud Clover Crystal Cylinder Dome Egg Fl
 palette!(Colour: Red Orange Yellow Green Cyan Blue Purple Magenta Brown);
 
 impl BotSettings {
+    pub fn choice(&self) -> ModelChoice {
+        ModelChoice { provider: self.provider, model: self.model.clone() }
+    }
+
     pub fn new(name: impl Into<String>, provider: ProviderId, model: impl Into<String>) -> Self {
         Self {
             name: name.into(),

@@ -67,7 +67,8 @@ wire! {
         TokenCap { limit: u64 },
         MoneyCap { limit: f64 },
         /// A cap in money cannot be kept without a price.
-        PriceUnknown,
+        PriceUnknown { model: String },
+        FallbackUnpriced,
         Internal { detail: String },
 
         // The bot's computer

@@ -1,4 +1,4 @@
-use crate::{ProviderId, wire};
+use crate::{Price, ProviderId, wire};
 
 wire! {
     #[derive(Copy, Eq, Hash)]
@@ -47,6 +47,7 @@ wire! {
         pub output_tokens: Option<u32>,
         pub sees_pictures: Option<bool>,
         pub thinks: Option<bool>,
+        pub price: Option<Price>,
     }
 
     #[derive(Copy, Eq)]

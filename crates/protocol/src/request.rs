@@ -52,7 +52,11 @@ calls! {
     /// Starts the events of one bot's chat, or with `null` of everything.
     Subscribe { bot: Option<BotId> } -> ();
     GetSettings {} -> Settings;
-    SaveSettings { settings: Settings } -> Settings;
+    SaveSettings {
+        settings: Settings,
+        /// As in `update-bot`.
+        from: Option<Settings>,
+    } -> Settings;
     /// A one-time address that opens the view, signed in.
     NewUrl {} -> String;
     /// Signs out every window and tab.
@@ -82,8 +86,14 @@ calls! {
     ListBots {} -> Vec<Bot>;
     FindBot { name: String } -> Bot;
     AddBot { settings: BotSettings } -> Bot;
-    /// A running turn keeps the settings that it started with, except for the caps.
-    UpdateBot { bot: BotId, settings: BotSettings } -> Bot;
+    /// A running turn keeps the settings that it started with, except for the caps and the price.
+    UpdateBot {
+        bot: BotId,
+        settings: BotSettings,
+        /// What the edit began with. Only fields that differ from it are changed, so that an
+        /// edit made meanwhile elsewhere survives. `null` replaces every field.
+        from: Option<Box<BotSettings>>,
+    } -> Bot;
     MakePrimary { bot: BotId } -> ();
     /// Removes the bot and its chat. Its folder stays.
     RemoveBot { bot: BotId } -> ();

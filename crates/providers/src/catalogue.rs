@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use anybot_protocol::{Model, Problem, ProviderKind};
+use anybot_protocol::{Model, Price, Problem, ProviderKind};
 use futures_util::StreamExt;
 use serde_json::{Value, json};
 use tokio::time::timeout;
@@ -198,5 +198,20 @@ fn describe(entry: &Value) -> Model {
             .or(flag("/thinking"))
             .or(lists(entry, "/supported_parameters", "reasoning"))
             .or(lists(entry, "/capabilities", "thinking")),
+        price: price(&entry["pricing"]),
     }
+}
+
+/// OpenRouter lists dollars a token, as text, and -1 for a router whose price varies.
+fn price(pricing: &Value) -> Option<Price> {
+    let per_million = |field| {
+        let dollars: f64 = pricing[field].as_str()?.parse().ok()?;
+        (0.0..1.0).contains(&dollars).then_some(dollars * 1e6)
+    };
+    let input = per_million("prompt")?;
+    Some(Price {
+        input,
+        cached: per_million("input_cache_read").unwrap_or(input),
+        output: per_million("completion")?,
+    })
 }

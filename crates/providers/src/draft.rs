@@ -31,6 +31,7 @@ pub(crate) struct Draft {
     pub usage: Option<Usage>,
     pub truncated: bool,
     pub progress: Progress,
+    pub call_bytes: usize,
     has_text: bool,
     bytes: usize,
 }
@@ -88,6 +89,7 @@ impl Draft {
             whole => &whole.to_string(),
         };
         self.charge(piece.len())?;
+        self.call_bytes += piece.len();
         self.calls[position].arguments.push_str(piece);
         Ok(())
     }

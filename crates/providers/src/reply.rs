@@ -52,3 +52,9 @@ pub enum Remedy {
     /// Send it without pictures.
     DropPictures,
 }
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self { problem, remedy: Remedy::None }
+    }
+}

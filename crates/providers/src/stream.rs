@@ -22,6 +22,8 @@ const QUIET_INSIDE: Duration = Duration::from_secs(35);
 /// How long the tail of a settled response gets: late usage, an error's body, the body's end.
 const TAIL_LIMIT: Duration = Duration::from_secs(3);
 const MAX_ERROR_BYTES: usize = 64 << 10;
+/// Ends a flood of events that hold nothing. The longest real reply, framing included, is a quarter of it.
+const MAX_STREAM_BYTES: usize = 256 << 20;
 pub(crate) const MAX_CONTINUATIONS: usize = 16;
 
 /// Posts a request body.
@@ -43,6 +45,7 @@ pub struct ReplyStream {
     continuations: usize,
     wire: Wire,
     phase: Phase,
+    received: usize,
     unread: Bytes,
     frames: Frames,
     decoder: Box<dyn Decoder>,
@@ -67,6 +70,7 @@ impl ReplyStream {
             request,
             continuations: 0,
             phase: Phase::Asking,
+            received: 0,
             unread: Bytes::new(),
             frames: Frames::default(),
             decoder: vendor.format.decoder(),
@@ -111,6 +115,11 @@ impl ReplyStream {
         self.draft.usage
     }
 
+    /// The size of the calls written so far. They are billed even if they never arrive whole.
+    pub fn call_bytes(&self) -> usize {
+        self.draft.call_bytes
+    }
+
     fn deadline(&self) -> Instant {
         let mark = match self.phase {
             _ if self.quiet => self.endpoint.stall_limit,
@@ -152,6 +161,13 @@ impl ReplyStream {
             }
             (Arrival::Bytes(bytes), phase) => {
                 *phase = Phase::Replying;
+                self.received += bytes.len();
+                if self.received > MAX_STREAM_BYTES {
+                    return Err(Failure::bad_reply(format!(
+                        "a stream over {} MiB",
+                        MAX_STREAM_BYTES >> 20
+                    )));
+                }
                 self.unread = bytes;
             }
         }
@@ -174,7 +190,12 @@ impl ReplyStream {
         }
         match &self.draft.progress {
             Progress::Open => {}
-            Progress::Finished => self.tail_deadline = Some(self.last_byte + TAIL_LIMIT),
+            Progress::Finished => {
+                // Events that keep coming after the finish do not buy more time.
+                if *self.tail_deadline.get_or_insert(self.last_byte + TAIL_LIMIT) < self.last_byte {
+                    self.close();
+                }
+            }
             Progress::Closed => self.close(),
             Progress::Interrupted(token) => return self.resume(token.clone()),
         }

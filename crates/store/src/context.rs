@@ -69,10 +69,14 @@ impl Tables<'_> {
         self.run("REPLACE INTO contexts VALUES (?, ?)", (bot.0, Json(bounds)))
     }
 
-    /// Opens the step after the last one and delivers the waiting messages in it.
-    pub fn next_step(&self, bot: BotId) -> Result<(i64, Vec<Item>)> {
+    /// The number of the step after the last one.
+    pub fn next_step(&self, bot: BotId) -> Result<i64> {
         let sql = "SELECT step FROM items WHERE bot_id = ? AND step IS NOT NULL ORDER BY step DESC LIMIT 1";
-        let step = self.one(sql, [bot.0], |row| row.get::<_, i64>(0))?.unwrap_or(0) + 1;
+        Ok(self.one(sql, [bot.0], |row| row.get::<_, i64>(0))?.unwrap_or(0) + 1)
+    }
+
+    /// Makes the waiting messages part of `step`, and returns them.
+    pub fn deliver(&self, bot: BotId, step: i64) -> Result<Vec<Item>> {
         let mut messages = Vec::new();
         for mut item in self.open_items(bot)? {
             let Body::User { delivered, .. } = &mut item.body else { continue };
@@ -83,7 +87,7 @@ impl Tables<'_> {
             )?;
             messages.push(item);
         }
-        Ok((step, messages))
+        Ok(messages)
     }
 
     /// The pinned messages, then the steps within `bounds`, in the model's order.

@@ -94,9 +94,14 @@ fn excerpt(text: &str, terms: &[&str]) -> [String; 3] {
     let flat = |character: char| {
         if character.is_whitespace() || character.is_control() { ' ' } else { character }
     };
+    let is_in_word = |character: char| character.is_ascii_alphanumeric();
     let from =
         text[..start].char_indices().nth_back(LEAD_CHARACTERS - 1).map_or(0, |(index, _)| index);
-    let before = (from > 0).then_some('…').into_iter().chain(text[from..start].chars().map(flat));
+    let mut lead = &text[from..start];
+    if text[..from].ends_with(is_in_word) {
+        lead = lead.trim_start_matches(is_in_word).trim_start();
+    }
+    let before = (from > 0).then_some('…').into_iter().chain(lead.chars().map(flat));
     [
         before.collect(),
         text[start..end].to_owned(),

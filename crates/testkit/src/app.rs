@@ -89,7 +89,7 @@ impl App {
     pub async fn change_bot(&mut self, change: impl FnOnce(&mut BotSettings)) {
         let mut settings = self.bot.settings.clone();
         change(&mut settings);
-        self.bot = self.call(UpdateBot { bot: self.bot.id, settings }).await;
+        self.bot = self.call(UpdateBot { bot: self.bot.id, settings, from: None }).await;
     }
 
     /// Starts or steers a turn without waiting for it.

@@ -108,7 +108,9 @@ impl Session<'_> {
                 settings.accent = values::word(&word).map_err(|_| wrong("bot, black"))?
             }
         }
-        self.client.call(SaveSettings { settings }).await?;
+        self.client
+            .call(SaveSettings { settings, from: Some(self.client.hello.settings.clone()) })
+            .await?;
         Ok(())
     }
 }

@@ -41,7 +41,8 @@ pub enum Command {
         bot: String,
     },
     Search {
-        query: String,
+        #[arg(required = true, value_name = "WORDS")]
+        query: Vec<String>,
     },
     History {
         bot: String,
@@ -168,6 +169,8 @@ pub struct ProviderFlags {
     pub base_url: Option<String>,
     #[arg(long)]
     pub key_stdin: bool,
+    #[arg(long, conflicts_with = "key_stdin")]
+    pub no_key: bool,
     #[arg(long, value_name = "N", value_parser = values::clearable(values::count::<u32>))]
     pub stall_seconds: Option<Clearable<u32>>,
 }

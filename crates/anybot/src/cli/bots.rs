@@ -34,10 +34,14 @@ impl Session<'_> {
             }
             BotCommand::Set { name, new_name, flags } => {
                 let Bot { id: bot, mut settings, .. } = self.bot(name).await?;
+                let mut from = Box::new(settings.clone());
+                // A price given together with a new model stands, even if it is the same.
+                from.price =
+                    from.price.filter(|_| !matches!(flags.price, Some(Clearable(Some(_)))));
                 settings.name = new_name.unwrap_or(settings.name);
                 let primary = flags.primary;
                 let settings = self.apply_bot_flags(flags, settings).await?;
-                let bot = self.client.call(UpdateBot { bot, settings }).await?;
+                let bot = self.client.call(UpdateBot { bot, settings, from: Some(from) }).await?;
                 self.confirm(bot, primary, "cli-saved").await?;
             }
             BotCommand::List => self.list_bots().await?,
@@ -101,7 +105,7 @@ impl Session<'_> {
         };
         let fallback_provider = match flags.fallback_provider {
             Some(name) => self.provider(name).await?.id,
-            None => provider,
+            None => old.fallback.as_ref().map_or(provider, |fallback| fallback.provider),
         };
         let choice = |model| ModelChoice { provider: fallback_provider, model };
         Ok(BotSettings {

@@ -12,11 +12,13 @@ use anybot_protocol::request::{
 use anybot_protocol::{
     Body, BotId, CallState, Event, Item, ItemId, Offer, Outcome, Settlement, TextState, TurnId,
 };
+use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
 
 use super::output::{self, Output};
 use super::records::{call_line, with_text};
 use super::{Result, Session};
+use crate::failure::Failure;
 
 const CANCELLED: u8 = 130;
 
@@ -27,10 +29,15 @@ pub enum Opening {
 
 impl Session<'_> {
     pub(super) async fn follow(mut self, name: String, opening: Opening) -> Result<ExitCode> {
-        let bot = self.bot(name).await?.id;
+        let bot = self.bot(name.clone()).await?.id;
+        // Until here Ctrl-C just ends the command, as nothing has been sent.
+        let attachments = match &opening {
+            Opening::Message(_, files) => self.attach(bot, files).await?,
+            Opening::Offer(_) => Vec::new(),
+        };
         let mut interrupts = signal(SignalKind::interrupt())?;
         self.client.call(Subscribe { bot: Some(bot) }).await?;
-        let (turn, after) = self.open_turn(bot, opening).await?;
+        let (turn, after) = self.open_turn(bot, opening, attachments).await?;
         let mut printer = Printer {
             output: self.output,
             turn,
@@ -50,7 +57,11 @@ impl Session<'_> {
                     continue;
                 }
             };
-            match event.inspect_err(|_| drop(printer.end_line()))? {
+            let Ok(event) = event else {
+                printer.end_line()?;
+                return Err(Failure::Message("cli-engine-lost-in-turn", json!({ "name": name })));
+            };
+            match event {
                 Event::Item { item, .. } => printer.item(item)?,
                 Event::Text { item, offset, text, .. } => {
                     printer.text(item, offset as usize, &text)?
@@ -84,10 +95,14 @@ impl Session<'_> {
     }
 
     /// Also returns the last item that is not part of the answer.
-    async fn open_turn(&mut self, bot: BotId, opening: Opening) -> Result<(TurnId, ItemId)> {
+    async fn open_turn(
+        &mut self,
+        bot: BotId,
+        opening: Opening,
+        attachments: Vec<String>,
+    ) -> Result<(TurnId, ItemId)> {
         match opening {
-            Opening::Message(text, files) => {
-                let attachments = self.attach(bot, &files).await?;
+            Opening::Message(text, _) => {
                 let sent = self.client.call(SendMessage { bot, text, attachments }).await?;
                 Ok((sent.turn_id, sent.item))
             }

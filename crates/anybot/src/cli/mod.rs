@@ -110,7 +110,7 @@ impl Session<'_> {
                 let bot = self.bot(bot).await?.id;
                 self.client.call(NewTopic { bot }).await?;
             }
-            Command::Search { query } => self.search(query).await?,
+            Command::Search { query } => self.search(query.join(" ")).await?,
             Command::History { bot } => self.history(bot).await?,
             Command::Turns { bot } => self.turns(bot).await?,
             Command::Usage { bot, days } => self.usage(bot, days).await?,

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::args::{ProviderCommand, ProviderFlags};
 use super::{Result, Session, read_input};
+use crate::failure::Failure;
 
 impl Session<'_> {
     pub(super) async fn provider(&mut self, name: String) -> Result<Provider> {
@@ -72,9 +73,12 @@ impl Session<'_> {
     ) -> Result<Option<Secret>> {
         settings.base_url = flags.base_url.or(settings.base_url.take());
         settings.stall_seconds = flags.stall_seconds.map_or(settings.stall_seconds, |flag| flag.0);
-        flags
-            .key_stdin
-            .then(|| read_input(self.output, "cli-type-key").map(Secret::new))
-            .transpose()
+        if !flags.key_stdin {
+            return Ok(flags.no_key.then(|| Secret::new("")));
+        }
+        // Usually an unset variable at the other end of the pipe.
+        let key =
+            Some(read_input(self.output, "cli-type-key")?).filter(|key| !key.trim().is_empty());
+        Ok(Some(Secret::new(key.ok_or(Failure::Message("cli-empty-key", json!({})))?)))
     }
 }

@@ -26,7 +26,7 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
         // The subscription belongs to the socket, which has made it.
         Subscribe { .. } => (),
         GetSettings {} => engine.settings()?,
-        SaveSettings { settings } => engine.save_settings(settings).await?,
+        SaveSettings { settings, from } => engine.save_settings(settings, from).await?,
         NewUrl {} => format!("{}/#code={}", server.address.url(), server.access.new_code(Instant::now())?),
         SignOutViews {} => engine.sign_out_views().await.map(|()| server.access.sign_out_views())?,
         Doctor {} => engine.doctor().await?,
@@ -45,7 +45,7 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
         ListBots {} => engine.bots()?,
         FindBot { name } => engine.find_bot(name)?,
         AddBot { settings } => engine.add_bot(settings).await?,
-        UpdateBot { bot, settings } => engine.update_bot(bot, settings).await?,
+        UpdateBot { bot, settings, from } => engine.update_bot(bot, settings, from.as_deref()).await?,
         MakePrimary { bot } => engine.make_primary(bot).await?,
         RemoveBot { bot } => engine.remove_bot(bot).await?,
         RestartBot { bot } => engine.restart_bot(bot).await?,

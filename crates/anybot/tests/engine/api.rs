@@ -173,9 +173,8 @@ async fn a_malformed_request_is_refused_and_the_socket_goes_on() {
 #[tokio::test]
 async fn a_picture_is_served_only_as_a_download() {
     let mut app = start().await;
-    std::fs::write(app.folder().join("a.gif"), "GIF89a\x01\0\x01\0\0\0\0<script>alert(1)</script>")
-        .unwrap();
-    app.tool("read_file", json!({ "path": "a.gif" })).await;
+    std::fs::write(app.folder().join("a.png"), png(1, 1)).unwrap();
+    app.tool("read_file", json!({ "path": "a.png" })).await;
     let (address, call) = (app.install.address().unwrap(), app.history().await[1].id);
     let bearer = format!("Authorization: Bearer {}\r\n", address.token.reveal());
     let (status, answer) =
@@ -183,7 +182,7 @@ async fn a_picture_is_served_only_as_a_download() {
             .await;
     assert_eq!(status, 200);
     assert!(
-        ["content-type: image/gif", "content-disposition: attachment", "nosniff"]
+        ["content-type: image/png", "content-disposition: attachment", "nosniff"]
             .iter()
             .all(|header| answer.contains(header))
     );

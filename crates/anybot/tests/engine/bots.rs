@@ -52,7 +52,7 @@ async fn bad_settings_are_refused_with_the_field_named_and_change_nothing() {
             Problem::UnknownProvider { name: "#9".into() },
         ),
     ] {
-        assert_eq!(app.try_call(UpdateBot { bot, settings }).await, Err(problem));
+        assert_eq!(app.try_call(UpdateBot { bot, settings, from: None }).await, Err(problem));
     }
     assert_eq!(app.call(ListBots {}).await, [app.bot.clone()]);
 }

@@ -5,8 +5,6 @@ use serde_json::json;
 
 use crate::*;
 
-const PICTURE: &[u8] = b"GIF89a\x01\0\x01\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x01D\0;";
-
 async fn start_small(kind: ProviderKind) -> App {
     let mut app = start_with(kind).await;
     app.model.set_context(8192);
@@ -239,18 +237,21 @@ async fn a_message_too_large_for_the_model_does_not_break_the_chat() {
 
 #[tokio::test]
 async fn a_failed_summary_loses_nothing() {
-    let mut app = start_small(ProviderKind::Compatible).await;
-    app.model.respond(|request| {
-        if is_summary_request(request) { Reply::status(400, "no") } else { Reply::text("ok") }
-    });
-    for number in 0..6 {
-        assert_eq!(
-            outline(&app.ask(&format!("{number} {}", filler(1000))).await.items)[1..],
-            ["bot: ok"]
-        );
+    for failure in [Reply::status(400, "no"), Reply::text("The person").truncated(), Reply::empty()]
+    {
+        let mut app = start_small(ProviderKind::Compatible).await;
+        app.model.respond(move |request| {
+            if is_summary_request(request) { failure.clone() } else { Reply::text("ok") }
+        });
+        for number in 0..6 {
+            assert_eq!(
+                outline(&app.ask(&format!("{number} {}", filler(1000))).await.items)[1..],
+                ["bot: ok"]
+            );
+        }
+        assert!(app.model.requests().iter().any(is_summary_request));
+        assert_eq!(sent(&last_request(&app)).len(), 11);
     }
-    assert!(app.model.requests().iter().any(is_summary_request));
-    assert_eq!(sent(&last_request(&app)).len(), 11);
 }
 
 #[tokio::test]
@@ -291,9 +292,9 @@ async fn a_new_topic_starts_afresh_and_keeps_the_history() {
 async fn pictures_reach_the_model_in_every_format_and_old_ones_go_in_batches() {
     for kind in FORMATS {
         let mut app = start_with(kind).await;
-        std::fs::write(app.folder().join("dot.gif"), PICTURE).unwrap();
+        std::fs::write(app.folder().join("dot.png"), png(1, 1)).unwrap();
         (0..10)
-            .for_each(|_| app.model.push(Reply::call("read_file", json!({ "path": "dot.gif" }))));
+            .for_each(|_| app.model.push(Reply::call("read_file", json!({ "path": "dot.png" }))));
         app.ask("look").await;
         let pictures = Vec::from_iter(app.model.requests().iter().map(|request| request.pictures));
         assert_eq!(pictures, [0, 1, 2, 3, 4, 5, 6, 7, 8, 3, 4], "{kind:?}");
@@ -303,14 +304,72 @@ async fn pictures_reach_the_model_in_every_format_and_old_ones_go_in_batches() {
 #[tokio::test]
 async fn a_picture_that_the_provider_refuses_does_not_break_the_chat() {
     let mut app = start().await;
-    std::fs::write(app.folder().join("dot.gif"), PICTURE).unwrap();
-    app.model.push(Reply::call("read_file", json!({ "path": "dot.gif" })));
+    std::fs::write(app.folder().join("dot.png"), png(1, 1)).unwrap();
+    app.model.push(Reply::call("read_file", json!({ "path": "dot.png" })));
     app.model.respond(|request| match request.pictures {
         0 => Reply::text("ok"),
-        _ => Reply::status(400, json!({ "error": { "message": "unknown variant `image_url`" } })),
+        _ => Reply::status(400, json!({ "error": { "message": "in words that no list foresaw" } })),
     });
     assert_eq!(app.ask("look").await.outcome, Outcome::Success);
     assert!(last_request(&app).last_result().unwrap().contains("not shown"));
     app.ask("again").await;
     assert_eq!(app.model.requests().len(), 4);
+}
+
+#[tokio::test]
+async fn a_damaged_picture_is_never_sent_and_a_sound_one_outlives_an_unrelated_refusal() {
+    let mut app = start().await;
+    std::fs::write(app.folder().join("bad.png"), b"\x89PNG\r\n\x1a\nrubbish").unwrap();
+    assert!(app.tool("read_file", json!({ "path": "bad.png" })).await.contains("damaged"));
+    std::fs::write(app.folder().join("dot.png"), png(1, 1)).unwrap();
+    app.tool("read_file", json!({ "path": "dot.png" })).await;
+    (0..2).for_each(|_| app.model.push(Reply::status(400, "about something else")));
+    assert_eq!(app.ask("refused").await.outcome, Outcome::Error);
+    app.ask("again").await;
+    assert_eq!(last_request(&app).pictures, 1);
+}
+
+#[tokio::test]
+async fn a_long_summary_is_shortened_for_a_smaller_model() {
+    let mut app = start().await;
+    app.change_bot(|bot| bot.context_tokens = Some(40_000)).await;
+    app.model.respond(|request| {
+        Reply::text(if is_summary_request(request) { filler(4000) } else { "ok".into() })
+    });
+    while summaries(&app.ask(&filler(3000)).await.items) == 0 {}
+    app.model.set_context(4096);
+    app.change_bot(|bot| bot.context_tokens = Some(4096)).await;
+    assert_eq!(outline(&app.ask("hi").await.items), ["person: hi", "[summarised]", "bot: ok"]);
+    assert_eq!(app.model.rejections(), [""; 0]);
+}
+
+#[tokio::test]
+async fn the_fallback_takes_over_when_a_needed_summary_keeps_failing() {
+    let mut app = start().await;
+    app.change_bot(|bot| {
+        bot.fallback = Some(ModelChoice { provider: bot.provider, model: "spare".into() })
+    })
+    .await;
+    for _ in 0..5 {
+        app.ask(&filler(100)).await;
+    }
+    app.model.push(Reply::status(400, json!({ "error": { "code": "context_length_exceeded" } })));
+    app.model
+        .respond(|request| if request.model == "spare" { Reply::text("ok") } else { overloaded() });
+    assert!(
+        outline(&app.ask("more").await.items).ends_with(&["[fallback]".into(), "bot: ok".into()])
+    );
+}
+
+#[tokio::test]
+async fn a_message_that_still_waits_goes_with_the_new_topic() {
+    let mut app = start().await;
+    app.model.push(Reply::text("Well").and_hang());
+    app.send("old").await;
+    app.item(is_text).await;
+    app.send("waiting").await;
+    app.stop().await;
+    app.call(NewTopic { bot: app.bot.id }).await;
+    app.ask("new").await;
+    assert_eq!(sent(&last_request(&app)), ["person: waiting", "person: new"]);
 }

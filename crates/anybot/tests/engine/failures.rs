@@ -291,3 +291,29 @@ asyncio.run(main())"#;
     assert_eq!(outline(&app.ask("hi").await.items), ["person: hi", "bot: ok"]);
     assert_eq!(last_request(&app).key.as_deref(), Some("sk-tls"));
 }
+
+#[tokio::test]
+async fn a_finished_reply_settles_although_its_server_keeps_talking() {
+    let mut app = start().await;
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = format!("http://{}/v1", listener.local_addr().unwrap());
+    tokio::spawn(async move {
+        use tokio::io::{AsyncReadExt, AsyncWriteExt};
+        loop {
+            let (mut stream, _) = listener.accept().await.unwrap();
+            if stream.read_u8().await.unwrap() == b'G' {
+                continue;
+            }
+            let mut event = "HTTP/1.1 200 OK\r\n\r\ndata: {\"choices\":[{\"delta\":{\"content\":\"hi\"},\"finish_reason\":\"stop\"}]}\n\n";
+            while stream.write_all(event.as_bytes()).await.is_ok() {
+                event = "data: {\"choices\":[]}\n\n";
+                tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+            }
+        }
+    });
+    app.install
+        .run(&["provider", "set", "compatible", "--base-url", &address, "--no-key"])
+        .await
+        .ok();
+    assert_eq!(outline(&app.ask("go").await.items), ["person: go", "bot: hi"]);
+}

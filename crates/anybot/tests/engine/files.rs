@@ -4,7 +4,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use anybot_protocol::request::*;
 use anybot_protocol::*;
 use anybot_testkit::eventually;
-use image::{GenericImageView, Rgba, RgbaImage};
+use image::{GenericImageView, Rgba};
 use serde_json::json;
 
 use crate::api::{http, own_host};
@@ -14,14 +14,6 @@ async fn request(app: &App, line: &str, headers: &str) -> (u16, String) {
     let address = app.install.address().unwrap();
     let headers = format!("Authorization: Bearer {}\r\n{headers}", address.token.reveal());
     http(&address, line, &own_host(&address), &headers, "").await
-}
-
-fn png(width: u32, height: u32) -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    RgbaImage::from_pixel(width, height, Rgba([0; 4]))
-        .write_to(&mut bytes, image::ImageFormat::Png)
-        .unwrap();
-    bytes.into_inner()
 }
 
 async fn send_files(app: &mut App, files: Vec<(&str, Vec<u8>)>) -> Vec<Attachment> {
@@ -205,14 +197,15 @@ async fn a_bots_links_never_lead_the_engine_out_of_its_folder() {
 async fn a_document_opens_as_a_copy_and_a_program_never_opens() {
     let mut install = install();
     let opener = install.person_home.join("xdg-open");
-    fs::write(&opener, "#!/bin/sh\necho \"$@\" >> ~/opened\n").unwrap();
+    fs::write(&opener, "#!/bin/sh\necho \"$@$XAI_API_KEY\" >> ~/opened\n").unwrap();
     fs::set_permissions(&opener, fs::Permissions::from_mode(0o755)).unwrap();
+    install.set_env("XAI_API_KEY", "sk-not-for-viewers");
     install.set_env("PATH", format!("{}:/usr/bin:/bin", install.person_home.display()));
     let mut app = App::start_in(install, ProviderKind::Compatible).await;
     let bot = app.bot.id;
-    app.tool("shell", json!({ "command": "mkdir out; echo report > out/報表.PDF; chmod +x out/*; touch run.sh a.desktop a.pdf.command" })).await;
+    app.tool("shell", json!({ "command": "mkdir out; echo report > out/報表.PDF; chmod +x out/*; touch run.sh a.html a.svg a.desktop a.pdf.command" })).await;
 
-    for path in ["run.sh", "a.desktop", "a.pdf.command"] {
+    for path in ["run.sh", "a.html", "a.svg", "a.desktop", "a.pdf.command"] {
         assert_eq!(
             app.try_call(OpenFile { bot, path: path.into() }).await,
             Err(Problem::NotADocument { path: path.into() })

@@ -67,6 +67,7 @@ async fn a_key_is_read_as_people_save_it() {
         app.install.run_with_input(&set, saved).await.ok();
         app.install.run(&["provider", "models", "compatible"]).await.ok();
     }
+    assert!(app.install.run_with_input(&set, b"\n").await.failed(1).contains("no key"));
     let complaint = app.install.run_with_input(&set, b"sk-1\r\nX-Injected: yes").await.failed(1);
     assert!(complaint.contains("Copy it again") && !complaint.contains("sk-1"));
 }

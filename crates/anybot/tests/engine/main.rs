@@ -94,3 +94,12 @@ fn is_text(item: &Item) -> bool {
 fn is_summary_request(request: &Seen) -> bool {
     request.tools.is_empty()
 }
+
+/// A transparent picture.
+fn png(width: u32, height: u32) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image::RgbaImage::from_pixel(width, height, image::Rgba([0; 4]))
+        .write_to(&mut bytes, image::ImageFormat::Png)
+        .unwrap();
+    bytes.into_inner()
+}

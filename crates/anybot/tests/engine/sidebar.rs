@@ -22,7 +22,7 @@ async fn search_finds_words_in_every_chat_and_chinese_words_of_any_length() {
 
     assert_eq!(found(&mut app, "北").await, ["[北]部的ＧＰＵ預算", "好，明天去台[北]車站。"]);
     assert_eq!(found(&mut app, "台北").await, ["好，明天去[台北]車站。"]);
-    assert_eq!(found(&mut app, "TRI cafe").await, ["Plan the Café [tri]p"]);
+    assert_eq!(found(&mut app, "TRI cafe").await, ["…the Café [tri]p"]);
     assert_eq!(found(&mut app, "gpu預算").await.len(), 1);
     for nothing in ["北台", "trip 台北", "", " \" * ", "plan\" OR \"北", "text: NEAR(", "\u{345}"]
     {

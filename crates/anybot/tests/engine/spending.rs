@@ -1,6 +1,7 @@
 use anybot_protocol::request::*;
 use anybot_protocol::*;
-use anybot_testkit::scripted::Reply;
+use anybot_testkit::eventually;
+use anybot_testkit::scripted::{Latch, Reply};
 use serde_json::json;
 
 use crate::*;
@@ -51,7 +52,10 @@ async fn a_money_cap_needs_a_price_and_then_holds() {
     let mut app = start().await;
     app.model.respond(|_| shell("true").usage(STEP));
     app.change_bot(|bot| bot.daily_dollars = Some(0.5)).await;
-    assert_eq!(app.ask("go").await.problem(), Some(&Problem::PriceUnknown));
+    assert_eq!(
+        app.ask("go").await.problem(),
+        Some(&Problem::PriceUnknown { model: "scripted".into() })
+    );
     app.change_bot(|bot| bot.price = Some(PRICE)).await;
     assert_eq!(app.resume(Offer::Resend).await.problem(), Some(&Problem::MoneyCap { limit: 0.5 }));
     assert_eq!(app.model.requests().len(), 2);
@@ -126,4 +130,71 @@ async fn a_request_that_never_reports_its_usage_counts_by_estimate() {
         app.call(ListTurns { bot: app.bot.id, after: Some(turn) }).await[0].usage.input_tokens
             > 500
     );
+}
+
+#[tokio::test]
+async fn calls_that_never_arrive_whole_and_a_killed_reply_count_as_output() {
+    let mut app = start().await;
+    app.model.push(Reply::call("write_file", json!({ "content": "x".repeat(40_000) })).and_cut());
+    assert!(app.ask("cut").await.usage.output_tokens > 10_000);
+
+    app.model.push(Reply::text("a").and_text("龜".repeat(5000)).and_hang());
+    let turn = app.send("killed").await;
+    let today = async |app: &mut App| {
+        app.call(ListUsage { bot: None, days: 2 })
+            .await
+            .iter()
+            .map(|day| day.usage.output_tokens)
+            .sum::<u64>()
+    };
+    eventually("the running count", async || today(&mut app).await > 13_000).await;
+    app.kill().await;
+    app.revive().await;
+    assert!(
+        app.call(ListTurns { bot: app.bot.id, after: Some(TurnId(turn.0 - 1)) }).await[0]
+            .usage
+            .output_tokens
+            > 3000
+    );
+}
+
+#[tokio::test]
+async fn a_stopped_request_on_openrouter_costs_its_listed_price() {
+    let mut app = start_with(ProviderKind::Openrouter).await;
+    app.change_bot(|bot| bot.daily_dollars = Some(0.1)).await;
+    app.model.push(Reply::text("Well").and_hang());
+    app.send("go").await;
+    app.item(is_text).await;
+    app.stop().await;
+    assert_eq!(app.ask("more").await.problem(), Some(&Problem::MoneyCap { limit: 0.1 }));
+}
+
+#[tokio::test]
+async fn a_price_belongs_to_its_model_and_can_be_entered_during_a_turn() {
+    let mut app = start().await;
+    let latch = Latch::new();
+    app.model.push(shell("true").and_wait(&latch));
+    let turn = app.send("go").await;
+    app.model.wait_for_requests(1).await;
+    app.change_bot(|bot| (bot.daily_dollars, bot.price) = (Some(5.0), Some(PRICE))).await;
+    latch.open();
+    assert_eq!(app.ended(turn).await.outcome, Outcome::Success);
+
+    let set = async |flags: &str| {
+        app.install.run(&Vec::from_iter(format!("bot set Ada --json {flags}").split(' '))).await
+    };
+    assert_eq!(set("--model same-price --price 500/500/0").await.json()[0]["price"], json!(PRICE));
+    assert_eq!(set("--model dearer").await.json()[0]["price"], json!(null));
+    assert!(set("--fallback-model spare").await.failed(1).contains("cannot cover this fallback"));
+}
+
+#[tokio::test]
+async fn an_edit_from_an_older_copy_does_not_erase_a_cap() {
+    let mut app = start().await;
+    let older = app.bot.settings.clone();
+    app.change_bot(|bot| bot.daily_tokens = Some(5000)).await;
+    let settings = BotSettings { description: "edited".into(), ..older.clone() };
+    let saved =
+        app.call(UpdateBot { bot: app.bot.id, settings, from: Some(older.into()) }).await.settings;
+    assert_eq!((saved.daily_tokens, saved.description.as_str()), (Some(5000), "edited"));
 }

@@ -55,6 +55,7 @@ async fn the_model_gets_the_rules_the_bots_instructions_and_the_time() {
     app.change_bot(|bot| bot.instructions = "請用台語回答".into()).await;
     app.call(SaveSettings {
         settings: Settings { time_zone: Some("asia/taipei".into()), ..Settings::default() },
+        from: None,
     })
     .await;
     app.ask("hi").await;

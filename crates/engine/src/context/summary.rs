@@ -5,6 +5,9 @@ use anybot_store::Bounds;
 
 use super::{Step, tokens};
 
+/// Fits the smallest part of a transcript, in any script.
+const PIECE_CHARACTERS: usize = 480;
+
 /// The most tokens in a summary.
 pub(crate) fn limit(context_tokens: u32) -> u64 {
     (u64::from(context_tokens) / 10).min(4_000)
@@ -20,8 +23,12 @@ pub(crate) fn instructions(limit: u64) -> String {
     )
 }
 
-/// The steps as plain text, one entry a message.
-pub(crate) fn transcript(steps: &[Step]) -> Vec<String> {
+/// The steps as plain text, one entry a message, after an earlier summary in small pieces.
+pub(crate) fn transcript(earlier: Option<&str>, steps: &[Step]) -> Vec<String> {
+    let earlier: Vec<char> = earlier.unwrap_or_default().chars().collect();
+    let pieces = earlier
+        .chunks(PIECE_CHARACTERS)
+        .map(|piece| format!("From an earlier summary: {}", String::from_iter(piece)));
     let entry = |message: &Message| match message {
         Message::User { text, .. } => format!("Person: {text}"),
         Message::Assistant { text, calls, .. } => {
@@ -31,7 +38,7 @@ pub(crate) fn transcript(steps: &[Step]) -> Vec<String> {
         }
         Message::Result { text, .. } => format!("Tool result: {text}"),
     };
-    steps.iter().flat_map(|step| &step.messages).map(entry).collect()
+    pieces.chain(steps.iter().flat_map(|step| &step.messages).map(entry)).collect()
 }
 
 /// Asks to fold the first entries that fit in `room` tokens into `so_far`. Also returns how many.

@@ -6,7 +6,7 @@ use anybot_permissions::{Decision, Permit, Refusal, decide};
 use anybot_protocol::{Body, CallDetail, CallState, Item, ToolCall};
 use anybot_providers::Call;
 use anybot_store::{NewItem, Picture, Tables};
-use anybot_tools::{Context, Prepared};
+use anybot_tools::{Context, Output, Prepared};
 use futures_util::future::join_all;
 
 use super::Turn;
@@ -115,25 +115,31 @@ impl Turn<'_> {
             call: item.id,
             live: &live,
         };
-        let output = prepared.run(permit, context).await;
+        let mut output = prepared.run(permit, context).await;
 
-        let mut detail = output.detail;
-        let picture = match (&mut detail, output.picture) {
-            (Some(CallDetail::Picture { media_type }), Some(bytes)) => {
-                let as_read = Picture { media_type: media_type.clone(), bytes };
-                let fit = move |_: &_| Ok(pictures::fit(&as_read.bytes).unwrap_or(as_read));
-                let picture = self.worker.services.blocking(fit).await?;
-                media_type.clone_from(&picture.media_type);
-                Some(picture)
-            }
-            _ => None,
-        };
+        let picture = self.fit_picture(&mut output).await?;
         call.state = if output.failed { CallState::Failed } else { CallState::Done };
         call.duration_ms = Some(started.elapsed().as_millis() as u64);
-        call.detail = detail;
+        call.detail = output.detail;
         let item = Item { text: output.text, body: Body::ToolCall(call), ..item };
         self.save_call(item.clone(), picture)?;
         output.fatal.map_or(Ok(item), Err)
+    }
+
+    /// A picture that cannot be read fails its call, since a provider would refuse every request with it.
+    async fn fit_picture(&self, output: &mut Output) -> Result<Option<Picture>> {
+        let Some(bytes) = output.picture.take() else { return Ok(None) };
+        let picture = self.worker.services.blocking(move |_| Ok(pictures::fit(&bytes))).await?;
+        output.detail = picture
+            .as_ref()
+            .map(|picture| CallDetail::Picture { media_type: picture.media_type.clone() });
+        if picture.is_none() {
+            (output.failed, output.text) = (
+                true,
+                "This picture is damaged or too large to unpack, so you cannot see it.".into(),
+            );
+        }
+        Ok(picture)
     }
 
     fn save_call(&self, item: Item, picture: Option<Picture>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! One metered request. Every request to a model goes through here, so no cap can be missed.
 
-use anybot_protocol::{Problem, Usage};
+use anybot_protocol::{Price, Problem, Usage};
 use anybot_providers::{Failure, Piece, Prompt, ReplyStream};
 use anybot_store::SpendingId;
 
@@ -15,6 +15,7 @@ pub(super) struct Request {
     pub prompt: Prompt,
     /// Our own count of the prompt, before correction.
     pub estimate: u64,
+    pub has_pictures: bool,
 }
 
 pub(super) struct Exchange<'a> {
@@ -23,7 +24,8 @@ pub(super) struct Exchange<'a> {
     stream: ReplyStream,
     spending: SpendingId,
     estimate: u64,
-    output_quarters: u64,
+    text_quarters: u64,
+    price: Option<Price>,
     standing: Standing,
 }
 
@@ -38,8 +40,8 @@ impl<'a> Exchange<'a> {
     /// The estimate is stored before the request leaves, so a crash cannot hide it from a cap.
     pub fn open(turn: &'a Turn<'a>, chosen: &'a Chosen, request: Request) -> Result<Self> {
         let (bot, services) = (turn.worker.id, &turn.worker.services);
-        services.check_caps(bot, chosen)?;
-        let usage = with_cost(guess(chosen, request.estimate, 0), chosen.price);
+        let price = services.check_caps(bot, &turn.wanted, chosen)?;
+        let usage = with_cost(guess(chosen, request.estimate, 0), price);
         let spending =
             services.store.write(|tables| tables.add_spending(bot, turn.id, now_ms(), usage))?;
         let stream = services.client.stream(&chosen.endpoint, &request.prompt);
@@ -49,7 +51,8 @@ impl<'a> Exchange<'a> {
             stream,
             spending,
             estimate: request.estimate,
-            output_quarters: 0,
+            text_quarters: 0,
+            price,
             standing: Standing::Unfinished,
         })
     }
@@ -59,22 +62,15 @@ impl<'a> Exchange<'a> {
         let next = self.stream.next().await;
         match &next {
             Ok(Piece::Text(text) | Piece::Thinking(text)) => {
-                self.output_quarters += tokens::quarters_of(text)
+                self.text_quarters += tokens::quarters_of(text)
             }
             Ok(Piece::Quiet) => self.turn.worker.set_stalled(true),
             Ok(Piece::Alive) => self.turn.worker.set_stalled(false),
-            Ok(Piece::Done(ending)) => {
-                self.output_quarters += ending
-                    .calls
-                    .iter()
-                    .map(|call| tokens::quarters_of(&call.arguments))
-                    .sum::<u64>();
-                self.standing = Standing::Finished(ending.usage);
-            }
+            Ok(Piece::Done(ending)) => self.standing = Standing::Finished(ending.usage),
             Err(Failure {
                 problem: Problem::Stalled { .. } | Problem::ReplyCut { .. }, ..
             }) => {}
-            Err(_) if self.output_quarters == 0 && self.stream.usage().is_none() => {
+            Err(_) if self.output_quarters() == 0 && self.stream.usage().is_none() => {
                 self.standing = Standing::Refused
             }
             Err(_) => {}
@@ -82,8 +78,20 @@ impl<'a> Exchange<'a> {
         next
     }
 
+    /// Stores what the request has cost so far.
+    pub fn save(&self) -> Result<()> {
+        self.turn.worker.services.store.write(|tables| match self.usage() {
+            Some(usage) => tables.correct_spending(self.spending, with_cost(usage, self.price)),
+            None => tables.remove_spending(self.spending),
+        })
+    }
+
+    fn output_quarters(&self) -> u64 {
+        self.text_quarters + self.stream.call_bytes() as u64
+    }
+
     fn usage(&self) -> Option<Usage> {
-        let guessed = guess(self.chosen, self.estimate, self.output_quarters);
+        let guessed = guess(self.chosen, self.estimate, self.output_quarters());
         // Some servers fill the usage with zeros, which would switch the caps off.
         let believable = |usage: &Usage| usage.input_tokens > 0;
         match self.standing {
@@ -116,13 +124,7 @@ impl Drop for Exchange<'_> {
         if let Standing::Finished(Some(Usage { input_tokens: counted @ 1.., .. })) = self.standing {
             services.known.note_token_count(&self.turn.wanted.choice, self.estimate, counted);
         }
-        let stored = services.store.write(|tables| match self.usage() {
-            Some(usage) => {
-                tables.correct_spending(self.spending, with_cost(usage, self.chosen.price))
-            }
-            None => tables.remove_spending(self.spending),
-        });
-        if let Err(problem) = stored {
+        if let Err(problem) = self.save() {
             tracing::error!(?problem, "cannot store what a request cost; its estimate stands");
         }
     }

@@ -11,8 +11,8 @@ mod summarise;
 use std::time::Duration;
 
 use anybot_permissions::Rights;
-use anybot_protocol::{BotSettings, ModelChoice, Notice, Origin, Problem, TurnId};
-use anybot_providers::{Failure, RETRIES};
+use anybot_protocol::{BotSettings, ItemId, Notice, Origin, Problem, TurnId};
+use anybot_providers::{Failure, RETRIES, Remedy};
 
 use crate::models::Wanted;
 use crate::services::now_ms;
@@ -37,6 +37,8 @@ pub(crate) struct Turn<'a> {
     wanted: Wanted,
     /// A summary failed in this turn, and is not tried again until an overflow demands one.
     summary_failed: bool,
+    /// Pictures up to this item are left out on trial, to see whether a refusal was about them.
+    suspected_pictures: Option<ItemId>,
 }
 
 impl<'a> Turn<'a> {
@@ -45,8 +47,8 @@ impl<'a> Turn<'a> {
         let bot = record.settings;
         let instructions =
             context::instructions(&bot, &worker.services.folders.bots.join(record.folder));
-        let choice = ModelChoice { provider: bot.provider, model: bot.model.clone() };
-        let wanted = Wanted { choice, context_tokens: bot.context_tokens, price: bot.price };
+        let wanted =
+            Wanted { choice: bot.choice(), context_tokens: bot.context_tokens, price: bot.price };
         Ok(Self {
             worker,
             id,
@@ -55,6 +57,7 @@ impl<'a> Turn<'a> {
             instructions,
             wanted,
             summary_failed: false,
+            suspected_pictures: None,
         })
     }
 
@@ -79,15 +82,23 @@ impl<'a> Turn<'a> {
         loop {
             let step = self.begin_step()?;
             let chosen = self.worker.services.choose(&self.wanted).await?;
-            let request = self
-                .request(step, &chosen, std::mem::replace(&mut pressure, usual.clone()))
-                .await?;
+            let pressure_now = std::mem::replace(&mut pressure, usual.clone());
+            let request = match self.request(step, &chosen, pressure_now).await {
+                Ok(request) => request,
+                // The summary has used up its own retries.
+                Err(failure @ Failure { remedy: Remedy::Retry { .. }, .. }) => {
+                    self.fall_back(failure, &mut recovery)?;
+                    continue;
+                }
+                Err(failure) => return Err(failure.problem),
+            };
+            let has_pictures = request.has_pictures;
             let failure = match self.stream_reply(step, &chosen, request).await? {
-                Attempt::Replied(calls) => return Ok(calls),
+                Attempt::Replied(calls) => return self.drop_suspected_pictures().map(|()| calls),
                 Attempt::Abandoned => continue,
                 Attempt::Failed(failure) => failure,
             };
-            match recovery.after(&failure) {
+            match recovery.after(&failure, has_pictures) {
                 Move::Wait { attempt, delay } => self.count_down(attempt, delay, failure).await?,
                 Move::Shorten { limit } => {
                     limit.inspect(|&limit| {
@@ -96,11 +107,8 @@ impl<'a> Turn<'a> {
                     pressure = Pressure::Overflowed(failure.problem);
                 }
                 Move::DropReasoning => self.drop_reasoning()?,
-                Move::DropPictures => self.drop_pictures()?,
-                Move::FallBack => {
-                    self.fall_back(failure)?;
-                    recovery = Recovery::default();
-                }
+                Move::DropPictures => self.suspect_pictures()?,
+                Move::FallBack => self.fall_back(failure, &mut recovery)?,
                 Move::GiveUp => return Err(failure.problem),
             }
         }
@@ -109,9 +117,8 @@ impl<'a> Turn<'a> {
     fn begin_step(&self) -> Result<i64> {
         let mut step = 0;
         self.worker.record(|tables| {
-            let (number, delivered) = tables.next_step(self.worker.id)?;
-            step = number;
-            Ok(delivered)
+            step = tables.next_step(self.worker.id)?;
+            tables.deliver(self.worker.id, step)
         })?;
         Ok(step)
     }
@@ -123,11 +130,11 @@ impl<'a> Turn<'a> {
         Ok(())
     }
 
-    fn fall_back(&mut self, failure: Failure) -> Result<()> {
+    fn fall_back(&mut self, failure: Failure, recovery: &mut Recovery) -> Result<()> {
         let choice = self.bot.fallback.take().ok_or(failure.problem)?;
         self.tell(Notice::Fallback { model: choice.model.clone() })?;
         self.wanted = Wanted { choice, context_tokens: None, price: None };
-        self.summary_failed = false;
+        (self.summary_failed, *recovery) = (false, Recovery::default());
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use anybot_protocol::Problem;
-use anybot_providers::{Message, Picture, Prompt, ToolSpec};
+use anybot_providers::{Failure, Message, Picture, Prompt, ToolSpec};
 use anybot_store::{Bounds, Entry};
 
 use super::Turn;
@@ -38,6 +38,7 @@ struct Context {
     steps: Vec<Step>,
     /// The size of the summary and the steps.
     tokens: u64,
+    has_pictures: bool,
 }
 
 impl Turn<'_> {
@@ -46,12 +47,12 @@ impl Turn<'_> {
         step: i64,
         chosen: &Chosen,
         pressure: Pressure,
-    ) -> Result<Request> {
+    ) -> std::result::Result<Request, Failure> {
         let fixed = *TOOL_TOKENS + tokens::of_text(&self.instructions);
         let mut context = self.load(step, chosen)?;
         let cut = cut(&context, fixed, chosen, &pressure);
         match (pressure, cut) {
-            (Pressure::Overflowed(problem), None) => return Err(problem),
+            (Pressure::Overflowed(problem), None) => return Err(problem.into()),
             (Pressure::Overflowed(_), Some(index)) => {
                 self.summarise(chosen, context.bounds, &context.steps, index).await?;
                 context = self.load(step, chosen)?;
@@ -71,7 +72,7 @@ impl Turn<'_> {
             effort: self.bot.effort,
             ..self.prompt(chosen, self.instructions.clone(), messages)
         };
-        Ok(Request { prompt, estimate: fixed + context.tokens })
+        Ok(Request { prompt, estimate: fixed + context.tokens, has_pictures: context.has_pictures })
     }
 
     pub(super) fn prompt(&self, chosen: &Chosen, system: String, messages: Vec<Message>) -> Prompt {
@@ -95,11 +96,25 @@ impl Turn<'_> {
             .write(|tables| tables.remove_native_replies(self.worker.id, 0..i64::MAX))
     }
 
-    pub(super) fn drop_pictures(&self) -> Result<()> {
-        let bot = self.worker.id;
+    pub(super) fn suspect_pictures(&mut self) -> Result<()> {
+        let newest = self
+            .worker
+            .services
+            .store
+            .read(|tables| tables.page(self.worker.id, None, None, 1))?
+            .items
+            .pop();
+        self.suspected_pictures = newest.map(|item| item.id);
+        Ok(())
+    }
+
+    /// The request worked without them, so they stay out for good.
+    pub(super) fn drop_suspected_pictures(&mut self) -> Result<()> {
+        let (bot, pictures_after @ Some(_)) = (self.worker.id, self.suspected_pictures.take())
+        else {
+            return Ok(());
+        };
         self.worker.services.store.write(|tables| {
-            let pictures_after =
-                tables.page(bot, None, None, 1)?.items.pop().map(|newest| newest.id);
             tables.save_bounds(bot, &Bounds { pictures_after, ..tables.bounds(bot)? })
         })
     }
@@ -118,8 +133,9 @@ impl Turn<'_> {
         }
         let mut pictures: HashMap<_, Vec<_>> = HashMap::new();
         let sees = chosen.model.sees_pictures != Some(false);
-        for Album { item, count, .. } in
-            pictures_sent(&entries, &bounds).into_iter().filter(|_| sees)
+        for Album { item, count, .. } in pictures_sent(&entries, &bounds)
+            .into_iter()
+            .filter(|album| sees && Some(album.item) > self.suspected_pictures)
         {
             for position in 0..count {
                 let stored = store.read(|tables| tables.picture(item, position))?;
@@ -128,6 +144,7 @@ impl Turn<'_> {
                 );
             }
         }
+        let has_pictures = !pictures.is_empty();
         let steps = context::steps(
             Stored { entries, native_replies, pictures },
             step,
@@ -138,6 +155,7 @@ impl Turn<'_> {
             tokens: opening + steps.iter().map(|step| step.tokens).sum::<u64>(),
             bounds,
             steps,
+            has_pictures,
         })
     }
 }
@@ -174,6 +192,10 @@ fn cut(context: &Context, fixed: u64, chosen: &Chosen, pressure: &Pressure) -> O
     let earliest = context.steps.partition_point(|step| step.number < context.bounds.first_step);
     let cut = context::cut(&context.steps, earliest, Room { usual: room(60), utmost: room(90) });
     // A request that is too long by itself is no reason to give up the messages before it.
-    let helps = fixed + cut.kept_tokens < percent(100) && verbatim - cut.kept_tokens >= least_gain;
+    let fits = fixed + cut.kept_tokens < percent(100);
+    // After a change to a smaller model, the old summary can be what is too long.
+    let old_summary = context.bounds.summary.as_deref().map_or(0, tokens::of_text);
+    let helps =
+        fits && verbatim - cut.kept_tokens + old_summary.saturating_sub(summary) >= least_gain;
     helps.then_some(cut.index)
 }

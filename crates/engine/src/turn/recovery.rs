@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anybot_protocol::Problem;
 use anybot_providers::{Failure, Remedy, retry_delay};
 
 #[derive(Default)]
@@ -23,11 +24,21 @@ pub(super) enum Move {
 }
 
 impl Recovery {
-    pub fn after(&mut self, failure: &Failure) -> Move {
+    pub fn after(&mut self, failure: &Failure, has_pictures: bool) -> Move {
         let once = |tried: &mut bool, next| {
             if std::mem::replace(tried, true) { Move::GiveUp } else { next }
         };
         match failure.remedy {
+            // Providers word their objections to a picture in too many ways to list.
+            Remedy::None
+                if has_pictures
+                    && matches!(
+                        failure.problem,
+                        Problem::Rejected { .. } | Problem::Declined { .. }
+                    ) =>
+            {
+                once(&mut self.dropped_pictures, Move::DropPictures)
+            }
             Remedy::None => Move::GiveUp,
             Remedy::Retry { after } => {
                 self.retries += 1;
@@ -43,15 +54,13 @@ impl Recovery {
 
 #[cfg(test)]
 mod tests {
-    use anybot_protocol::Problem;
-
     use super::*;
 
     fn moves(remedies: &[Remedy]) -> Vec<Move> {
         let mut recovery = Recovery::default();
         remedies
             .iter()
-            .map(|&remedy| recovery.after(&Failure { problem: Problem::EmptyReply, remedy }))
+            .map(|&remedy| recovery.after(&Failure { problem: Problem::EmptyReply, remedy }, false))
             .collect()
     }
 

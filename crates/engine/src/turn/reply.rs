@@ -49,7 +49,7 @@ impl Turn<'_> {
             let piece = tokio::select! {
                 biased;
                 () = until(writer.save_at) => {
-                    writer.save()?;
+                    writer.save().and_then(|()| exchange.save())?;
                     continue;
                 }
                 () = &mut retry_asked => {

@@ -159,18 +159,15 @@ impl Worker {
             self.check_idle(&state)?;
             self.recover()?;
             self.record(|tables| {
-                // Messages that still wait belong to the old topic.
-                let (step, mut items) = tables.next_step(self.id)?;
+                let step = tables.next_step(self.id)?;
                 tables.save_bounds(
                     self.id,
                     &Bounds { topic_step: step + 1, first_step: step + 1, ..Bounds::default() },
                 )?;
                 tables.remove_native_replies(self.id, 0..step)?;
-                items.push(tables.add_item(
-                    self.id,
-                    NewItem { step: Some(step), ..notice(None, Notice::NewTopic) },
-                )?);
-                Ok(items)
+                // The divider takes up a step, so that the next one is the topic's first.
+                let divider = NewItem { step: Some(step), ..notice(None, Notice::NewTopic) };
+                Ok(vec![tables.add_item(self.id, divider)?])
             })?;
         }
         self.announce_status();

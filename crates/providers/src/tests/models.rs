@@ -42,7 +42,18 @@ async fn every_page_is_read_with_what_the_vendor_reports() {
         (Compatible, context, None, None, None),
     ] {
         let (endpoint, id) = (at(&server, kind), "scripted-plain".to_owned());
-        let plain = Model { id, context_tokens, output_tokens, sees_pictures, thinks };
+        let plain = Model {
+            id,
+            context_tokens,
+            output_tokens,
+            sees_pictures,
+            thinks,
+            price: (kind == Openrouter).then_some(anybot_protocol::Price {
+                input: 500.0,
+                cached: 500.0,
+                output: 1000.0,
+            }),
+        };
         let models = client.models(&endpoint).await.unwrap();
         assert_eq!(models[2], plain);
         assert_eq!(models[0].thinks, thinks.map(|_| true));

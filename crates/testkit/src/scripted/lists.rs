@@ -45,6 +45,7 @@ fn entry(kind: ProviderKind, id: &str, context: Option<u32>) -> Value {
         Openrouter => json!({
             "id": id,
             "context_length": context,
+            "pricing": { "prompt": "0.0005", "completion": "0.001" },
             "architecture": { "input_modalities": if able { vec!["text", "image"] } else { vec!["text"] } },
             "supported_parameters": if able { vec!["tools", "reasoning"] } else { vec!["tools"] },
         }),
