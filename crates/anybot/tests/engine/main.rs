@@ -11,6 +11,7 @@ mod crashes;
 mod discovery;
 mod failures;
 mod files;
+mod formats;
 mod keys;
 mod sidebar;
 mod spending;
