@@ -44,6 +44,11 @@ continue-anyway = Continue anyway
 first-bot = Make your first bot
 first-bot-help = Give it a face, a name and a model. You can change them all later.
 start-chatting = Start chatting
+first-bot-name = Scout
+found-here = Already on this computer
+found-use = Use { $name }
+found-key = The key in { $variable }
+found-other = Choose another provider
 
 ## Sidebar
 
@@ -89,6 +94,29 @@ text-replaced = Replaced
 offer-continue = Continue
 offer-regenerate = Regenerate
 offer-resend = Resend
+pin-bot = Pin
+unpin-bot = Unpin
+show-folder = Show its folder
+cost-unknown = Cost unknown
+turn-tokens = Tokens: { $input } in, of which { $cached } cached, and { $output } out
+
+## Files
+
+attach = Attach files
+attachments = Attachments
+remove-attachment = Remove { $name }
+uploading = Sending { $name }
+drop-files = Drop files to send them to { $name }
+file-unreadable = “{ $name }” cannot be read. If it is a folder, compress it first. If it has changed, add it again.
+changed-files = Files made or changed
+file-created = Created
+file-changed = Changed
+preview = Preview
+open-file = Open
+show-file = Show in folder
+file-empty = This file is empty.
+no-preview = This file has no preview. Open it to see it.
+preview-cut = The first { $shown } of { $whole }
 
 ## Tool calls
 
@@ -128,6 +156,35 @@ accent-bot = Bot colour
 accent-black = Black
 language = Language
 version = Version
+time-zone = Time zone
+time-zone-hint = For the times in chats, and when a daily cap starts again.
+time-zone-system = System ({ $zone })
+shortcuts = Keyboard shortcuts
+shortcut-search = Search bots and messages
+shortcut-step = Previous or next bot
+shortcut-jump = Go to a bot by its place
+
+## Usage
+
+usage = Usage
+all-bots = All bots
+usage-measure = Measure
+usage-period = Period
+usage-days = { $count } days
+usage-tokens = Tokens
+usage-cost = Cost
+usage-bot = Bot
+usage-day = Day
+usage-caps = Today, of its daily cap
+usage-by-bot = By bot
+usage-by-day = Day by day
+usage-chart = Usage for each day. The tables below have the numbers.
+usage-none = Nothing was used in these days.
+usage-no-price = No cost is known. Enter the model’s price in Bot settings.
+usage-help = Cached tokens are not counted. Choose a bot to see it alone. Caps and prices are in Bot settings.
+cap-line = Daily cap: { $amount }
+at-least = At least { $amount }
+unknown = Unknown
 
 ## Providers
 
@@ -192,7 +249,7 @@ no-cap = Not set
 price-input = Input price
 price-cached = Cached price
 price-output = Output price
-price-hint = US$ per million tokens. Used when the provider reports no cost.
+price-hint = US$ per million tokens. Used when the provider reports no cost, and cleared when the model changes.
 remove-bot = Remove bot
 remove-bot-effect = Its chat is deleted for good. Its folder is kept, with every file in it:
 

@@ -44,6 +44,11 @@ continue-anyway = 仍要繼續
 first-bot = 建立你的第一個 Bot
 first-bot-help = 幫它挑個造型、取個名字、選個模型，之後都可以再改。
 start-chatting = 開始對話
+first-bot-name = 小幫手
+found-here = 這台電腦上已經有
+found-use = 使用 { $name }
+found-key = { $variable } 裡的金鑰
+found-other = 選擇其他供應商
 
 ## Sidebar
 
@@ -89,6 +94,29 @@ text-replaced = 已被取代
 offer-continue = 繼續
 offer-regenerate = 重新產生
 offer-resend = 重新傳送
+pin-bot = 釘選
+unpin-bot = 取消釘選
+show-folder = 顯示它的資料夾
+cost-unknown = 費用不明
+turn-tokens = 輸入 { $input } 個 token（其中 { $cached } 個來自快取），輸出 { $output } 個
+
+## Files
+
+attach = 附加檔案
+attachments = 附件
+remove-attachment = 移除 { $name }
+uploading = 正在傳送 { $name }
+drop-files = 把檔案拖到這裡，傳給 { $name }
+file-unreadable = 無法讀取「{ $name }」。如果是資料夾，請先壓縮；如果檔案有變動，請重新加入。
+changed-files = 建立或修改的檔案
+file-created = 已建立
+file-changed = 已修改
+preview = 預覽
+open-file = 開啟
+show-file = 在資料夾中顯示
+file-empty = 這個檔案是空的。
+no-preview = 這個檔案無法預覽，請直接開啟。
+preview-cut = 只顯示前 { $shown }，共 { $whole }
 
 ## Tool calls
 
@@ -128,6 +156,35 @@ accent-bot = Bot 顏色
 accent-black = 黑色
 language = 語言
 version = 版本
+time-zone = 時區
+time-zone-hint = 用於對話中的時間，以及每日上限何時重新計算。
+time-zone-system = 跟隨系統（{ $zone }）
+shortcuts = 鍵盤快速鍵
+shortcut-search = 搜尋 Bot 和訊息
+shortcut-step = 上一個或下一個 Bot
+shortcut-jump = 依順序切換 Bot
+
+## Usage
+
+usage = 用量
+all-bots = 所有 Bot
+usage-measure = 項目
+usage-period = 期間
+usage-days = { $count } 天
+usage-tokens = Token
+usage-cost = 費用
+usage-bot = Bot
+usage-day = 日期
+usage-caps = 今日用量／每日上限
+usage-by-bot = 各 Bot 的用量
+usage-by-day = 每日明細
+usage-chart = 每日用量圖，數字列在下方的表格中。
+usage-none = 這段期間沒有用量。
+usage-no-price = 無法得知費用，請在「Bot 設定」中輸入模型的價格。
+usage-help = 快取的 token 不列入計算。點選 Bot 可以單獨查看；上限和價格請到「Bot 設定」調整。
+cap-line = 每日上限：{ $amount }
+at-least = 至少 { $amount }
+unknown = 不明
 
 ## Providers
 
@@ -189,7 +246,7 @@ no-cap = 未設定
 price-input = 輸入價格
 price-cached = 快取價格
 price-output = 輸出價格
-price-hint = 單位是每百萬 token 的美元價格，供應商沒有回報費用時才會採用。
+price-hint = 單位是每百萬 token 的美元價格，供應商沒有回報費用時才會採用；更換模型後會清除。
 remove-bot = 移除 Bot
 remove-bot-effect = 對話紀錄會永久刪除。它的資料夾和裡面的檔案都會保留：
 

@@ -43,10 +43,16 @@ test("a huge message, a long word and a wide table stay inside the column", asyn
     `${word}\n\n${row("heading")}${row("-")}${row("cell")}\n\`\`\`\n${word}\n\`\`\``,
   );
   await chat.idle();
-  await expect(chat.button("Show more")).toHaveCount(1);
-  for (const part of [page.locator("body"), chat.log, ...(await page.locator(".bubble").all())]) {
-    expect(await part.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
-  }
+  const overflows = () =>
+    page
+      .locator("body, [role=log], .bubble")
+      .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length);
+  await expect(chat.log.getByRole("table")).toBeVisible();
+  expect(await overflows()).toBe(0);
+  await chat.log.press("Home");
+  await chat.button("Show more").click();
+  await expect(chat.log.locator(".own")).toContainText("word ".repeat(2000));
+  expect(await overflows()).toBe(0);
   await expect(chat.box).toBeInViewport({ ratio: 1 });
 });
 
@@ -66,28 +72,4 @@ test("the view follows new text only while it is at the end", async ({ page, cha
   reply.say(`${"\n\nMore.".repeat(20)}\n\nThird end.`).end();
   await chat.idle();
   await expect.poll(() => fromEnd(chat.log)).toBeLessThan(2);
-});
-
-test("older messages load on scrolling up, without moving the text", async ({
-  page,
-  chat,
-  model,
-  team,
-}) => {
-  for (let turn = 1; turn <= 35; turn++) {
-    await Promise.all([
-      team.run("send", "Scout", `Question ${turn}.`),
-      model.reply(`Answer ${turn}.`),
-    ]);
-  }
-  await page.reload();
-  await expect(chat.log.getByText("Answer 35.")).toBeInViewport();
-  await expect(chat.log).not.toContainText("Question 1.");
-
-  const distance = await chat.log.evaluate((box) => {
-    box.scrollTop = 0;
-    return box.scrollHeight - box.clientHeight;
-  });
-  await expect(chat.log).toContainText("Question 1.");
-  expect(Math.abs((await fromEnd(chat.log)) - distance)).toBeLessThan(2);
 });

@@ -18,12 +18,12 @@ const bareEnvironment = {
 /** The real engine, on a data folder of its own. */
 export class Engine {
   readonly home = mkdtempSync(join(tmpdir(), "anybot-view-"));
-  readonly env: NodeJS.ProcessEnv = { ...bareEnvironment, ANYBOT: program, ANYBOT_HOME: this.home };
+  readonly env = { ...bareEnvironment, ANYBOT: program, ANYBOT_HOME: this.home };
   private process: ChildProcess | null = null;
 
-  async start(): Promise<void> {
+  async start(variables: Record<string, string> = {}): Promise<void> {
     const engine = spawn(program, ["serve"], {
-      env: this.env,
+      env: { ...this.env, ...variables },
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.process = engine;

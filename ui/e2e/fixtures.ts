@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { Engine } from "./engine";
 import { MockModel } from "./model";
+import type { sample } from "./samples";
 
 export { expect };
 
@@ -9,11 +11,15 @@ export class ChatPage {
   readonly log: Locator;
   readonly box: Locator;
   readonly sidebar: Locator;
+  readonly search: Locator;
+  readonly chips: Locator;
 
   constructor(readonly page: Page) {
     this.log = page.getByRole("log");
     this.box = page.getByRole("textbox", { name: /^(Message|傳訊息給) / });
     this.sidebar = page.getByRole("navigation");
+    this.search = page.getByRole("searchbox");
+    this.chips = page.getByRole("list", { name: "Attachments" }).getByRole("listitem");
   }
 
   button(name: string | RegExp): Locator {
@@ -23,6 +29,19 @@ export class ChatPage {
   async send(text: string): Promise<void> {
     await this.box.fill(text);
     await this.box.press("Enter");
+  }
+
+  async attach(...files: ReturnType<typeof sample>[]): Promise<void> {
+    const picker = this.page.waitForEvent("filechooser");
+    await this.button("Attach files").click();
+    await (await picker).setFiles(files);
+  }
+
+  /** A second tab on the same engine. */
+  async openAnother(engine: Engine): Promise<ChatPage> {
+    const page = await this.page.context().newPage();
+    await page.goto(await engine.run("url"));
+    return new ChatPage(page);
   }
 
   async idle(): Promise<void> {
@@ -37,6 +56,8 @@ interface Fixtures {
   team: Engine;
   /** Scout's chat, open and signed in. */
   chat: ChatPage;
+  /** Runs a whole turn from the command line. */
+  ask(bot: string, message: string, reply: string): Promise<unknown>;
 }
 
 export const test = base.extend<Fixtures>({
@@ -68,6 +89,24 @@ export const test = base.extend<Fixtures>({
     );
     await engine.addBot("Scout");
     await provide(engine);
+  },
+  ask: ({ team, model }, provide) =>
+    provide((bot, message, reply) =>
+      Promise.all([team.run("send", bot, message), model.reply(reply)]),
+    ),
+  context: async ({ context }, provide) => {
+    // Spares a cargo build for each change to the view. The engine's own headers still apply.
+    const built = process.env.ANYBOT_VIEW;
+    if (built) {
+      await context.route(/^http:\/\/[^/]+\/(assets\/.*)?$/, async (route) => {
+        const { origin, pathname } = new URL(route.request().url());
+        const policy = (await fetch(origin)).headers.get("content-security-policy") ?? "";
+        const path = join(built, pathname === "/" ? "index.html" : pathname);
+        await route.fulfill({ path, headers: { "content-security-policy": policy } });
+      });
+      await context.grantPermissions(["local-network-access"]);
+    }
+    await provide(context);
   },
   page: async ({ page }, provide) => {
     const faults: string[] = [];

@@ -11,6 +11,8 @@ const MODELS = [
 
 /** One request from the engine, which the test answers piece by piece. */
 export class Exchange {
+  private usage: object | undefined;
+
   constructor(
     readonly body: { model: string; messages: unknown[] },
     private readonly response: ServerResponse,
@@ -22,6 +24,12 @@ export class Exchange {
 
   say(text: string): this {
     return this.send({ content: text });
+  }
+
+  /** Reports tokens and, as OpenRouter does, a cost in dollars. */
+  use(prompt_tokens: number, completion_tokens: number, cost?: number): this {
+    this.usage = { prompt_tokens, completion_tokens, cost };
+    return this;
   }
 
   end(): void {
@@ -53,8 +61,9 @@ export class Exchange {
   private send(delta: object, finish_reason: string | null = null): this {
     if (!this.response.headersSent)
       this.response.writeHead(200, { "content-type": "text/event-stream" });
+    const usage = finish_reason ? this.usage : undefined;
     this.response.write(
-      `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }] })}\n\n`,
+      `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }], usage })}\n\n`,
     );
     return this;
   }

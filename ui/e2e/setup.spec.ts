@@ -18,6 +18,7 @@ test("the first run leads through a provider and a bot to a first reply", async 
   await page.getByLabel("API key").fill("right-key");
   await chat.button("Connect").click();
 
+  await page.getByLabel("Name").clear();
   await chat.button("Start chatting").click();
   await expect(page.getByRole("alert")).toHaveText("The name cannot be empty.");
   await page.getByLabel("Name").fill("小幫手");
@@ -36,6 +37,34 @@ test("the first run leads through a provider and a bot to a first reply", async 
   await expect(chat.sidebar.getByRole("region", { name: "Primary bot" })).toContainText(
     "Hello there.",
   );
+});
+
+test("the first run offers a key from the environment and a local server", async ({
+  page,
+  engine,
+  model,
+}) => {
+  const chat = new ChatPage(page);
+  await engine.kill();
+  await engine.start({
+    XAI_API_KEY: "stale-key",
+    XAI_BASE_URL: model.address,
+    OPENROUTER_API_KEY: "right-key",
+    OPENROUTER_BASE_URL: model.address,
+    LM_STUDIO_HOST: model.address,
+  });
+  await page.goto(await engine.run("url"));
+  await expect(chat.button(/^Use /)).toHaveText([/xAI.*XAI_API_KEY/, /OpenRouter/, /LM Studio/]);
+  model.key = "right-key";
+  await chat.button(/^Use xAI/).click();
+  await expect(page.getByRole("alert")).toContainText("did not accept the key");
+
+  await chat.button(/^Use OpenRouter/).click();
+  await expect(page.getByLabel("Provider").getByRole("option")).toHaveText(["OpenRouter"]);
+  await chat.button("Start chatting").click();
+  await chat.send("hello");
+  expect((await model.reply("Hello there.")).body.model).toBe("atlas-large");
+  await expect(chat.log).toContainText("Hello there.");
 });
 
 test("a bot is added, changed and removed, and its folder stays", async ({ page, chat, team }) => {

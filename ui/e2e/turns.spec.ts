@@ -1,8 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "./fixtures";
-
-const ONE_PIXEL_PNG =
-  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+import { ONE_PIXEL_PNG } from "./samples";
 
 test("a reply streams as Markdown, through a reload, and then all is still", async ({
   page,
@@ -12,7 +10,7 @@ test("a reply streams as Markdown, through a reload, and then all is still", asy
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await chat.send("Compare them");
   const reply = (await model.next()).think("Weighing it up").say("第一 **part**");
-  await expect(chat.log.locator("strong")).toHaveText("part");
+  await expect(chat.log.locator(".bubble strong")).toHaveText("part");
   await expect(chat.sidebar.getByRole("img", { name: "Working" })).toBeVisible();
   await expect(chat.log).not.toContainText("atlas-large");
 
@@ -50,7 +48,7 @@ test("a tool line opens to live output, a diff or a picture", async ({ chat, mod
   await expect(chat.log.locator(".removed, .added")).toHaveText(["-old", "+new"]);
   expect(readFileSync(await team.file("Scout", "note.txt"), "utf8")).toBe("new\n");
 
-  writeFileSync(await team.file("Scout", "dot.png"), Buffer.from(ONE_PIXEL_PNG, "base64"));
+  writeFileSync(await team.file("Scout", "dot.png"), ONE_PIXEL_PNG);
   (await model.next()).call("read_file", { path: "dot.png" });
   await chat.button(/^Read dot.png/).click();
   await expect(chat.log.getByRole("img", { name: "dot.png" })).toHaveJSProperty("naturalWidth", 1);

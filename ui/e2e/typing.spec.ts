@@ -64,4 +64,7 @@ test("Shift+Enter adds a line, and each bot keeps its own draft", async ({ page,
   await expect(chat.box).toHaveValue("");
   await chat.button(/^Scout/).click();
   await expect(chat.box).toHaveValue("one\ntwo");
+  await page.keyboard.type("!");
+  await page.reload();
+  await expect(chat.box).toHaveValue("one\ntwo!");
 });

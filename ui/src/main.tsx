@@ -5,10 +5,14 @@ import { App } from "./app/App";
 import { followAppearance } from "./app/appearance";
 import { listenForCommands } from "./app/commands";
 import { FaultBoundary } from "./app/Standby";
+import { keepDropsFromNavigating } from "./composer/DropZone";
+import { keepDrafts } from "./composer/drafts";
 import { stayConnected } from "./engine/client";
 
 followAppearance();
 listenForCommands();
+keepDrafts();
+keepDropsFromNavigating();
 void stayConnected();
 
 const root = document.getElementById("root");

@@ -2,6 +2,7 @@ import { Unplug } from "lucide-react";
 import { BotDialog } from "../bots/BotDialog";
 import { Chat } from "../chat/Chat";
 import { useEngine } from "../engine/store";
+import { FilePreview } from "../files/FilePreview";
 import { useWords } from "../i18n/useWords";
 import { SettingsDialog } from "../settings/SettingsDialog";
 import { Sidebar } from "../sidebar/Sidebar";
@@ -55,6 +56,8 @@ function Dialogs() {
       const bot = bots.find(({ id }) => id === dialog.bot);
       return bot && <BotDialog key={bot.id} start={bot} />;
     }
+    case "file":
+      return <FilePreview bot={dialog.bot} path={dialog.path} />;
     default:
       return null;
   }

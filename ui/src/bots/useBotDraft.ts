@@ -6,21 +6,27 @@ import type { Bot, ProviderId } from "../protocol";
 import { type BotDraft, draftOf, newDraft, settingsOf } from "./draft";
 
 /** The state of a bot's form, which starts from a bot or, for a new one, from its provider. */
-export function useBotDraft(start: Bot | ProviderId, onSaved: (bot: Bot) => void) {
+export function useBotDraft(
+  start: Bot | ProviderId,
+  onSaved: (bot: Bot) => void,
+  suggest?: (blank: BotDraft) => Partial<BotDraft>,
+) {
   const isNew = typeof start === "number";
-  const [id, setId] = useState(isNew ? null : start.id);
-  const [draft, setDraft] = useState(() =>
-    isNew ? newDraft(useEngine.getState(), start) : draftOf(start),
-  );
+  // The bot as the edit found it, so that only what the person changed is saved.
+  const [saved, setSaved] = useState(isNew ? null : start);
+  const [draft, setDraft] = useState(() => {
+    const first = isNew ? newDraft(useEngine.getState(), start) : draftOf(start);
+    return { ...first, ...suggest?.(first) };
+  });
   const { run, busy, failure } = useAction();
 
   async function save() {
     const settings = settingsOf(draft);
-    const bot = await (id === null
+    const bot = await (saved === null
       ? call("add-bot", { settings })
-      : call("update-bot", { bot: id, settings }));
+      : call("update-bot", { bot: saved.id, settings, from: saved.settings }));
     // If the next request fails, trying again must not add the bot twice.
-    setId(bot.id);
+    setSaved({ ...bot, settings });
     if (draft.primary && !bot.primary) await call("make-primary", { bot: bot.id });
     onSaved(bot);
   }

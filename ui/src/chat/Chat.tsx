@@ -1,93 +1,102 @@
-import { ArrowDown, X } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { X } from "lucide-react";
+import { type Ref, useEffect, useRef } from "react";
+import { openChat, useNavigation } from "../app/navigation";
 import { defaultAvatar } from "../avatar/drawings";
 import { Composer } from "../composer/Composer";
+import { DropZone } from "../composer/DropZone";
 import { setDraft } from "../composer/drafts";
+import { focusMessageBox } from "../composer/focus";
 import { FailureNote } from "../design/FailureNote";
-import { loadNewest, showChat } from "../engine/client";
+import { IconButton } from "../design/IconButton";
+import { forgetChat, loadAround, loadNewest, reload } from "../engine/history";
 import { setTrouble, useEngine } from "../engine/store";
 import { useAction } from "../engine/useAction";
 import { useWords } from "../i18n/useWords";
-import type { Bot } from "../protocol";
+import type { Bot, BotId, Hit } from "../protocol";
 import { ChatHeader } from "./ChatHeader";
 import { Greeting } from "./Greeting";
-import { Transcript } from "./Transcript";
-import { useFollowEnd } from "./useFollowEnd";
+import { LoadFailure, Log } from "./Log";
+import { Transcript, type TranscriptHandle } from "./Transcript";
 import "./chat.css";
 
 export function Chat({ bot }: { bot: Bot }) {
   const t = useWords();
   const { id, settings } = bot;
-  const chat = useEngine((state) => state.chats[id]);
   const trouble = useEngine((state) => state.troubles[id]);
-  const online = useEngine((state) => state.link === "online");
-  const loads = useEngine((state) => state.loads);
-  const { scroller, content, atEnd, goToEnd } = useFollowEnd(true);
-  const box = useRef<HTMLTextAreaElement>(null);
-  const { run, failure } = useAction();
-
-  useEffect(() => showChat(id), [id]);
-  useEffect(() => {
-    if (loads > 0) void run(() => loadNewest(id));
-  }, [id, loads, run]);
-
-  function suggest(request: string) {
-    setDraft(id, request);
-    box.current?.focus();
-  }
-
+  const transcript = useRef<TranscriptHandle>(null);
   return (
     <main className="chat" data-colour={(settings.avatar ?? defaultAvatar).colour}>
       <ChatHeader bot={bot} />
-      <div
-        ref={scroller}
-        className="chat-scroller"
-        role="log"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what has focus
-        tabIndex={0}
-        aria-label={settings.name}
-        aria-busy={!chat}
-      >
-        <div ref={content} className="transcript column">
-          {!chat && !failure && online && <p className="chat-loading">{t("loading")}</p>}
-          {chat?.items.length === 0 && <Greeting bot={bot} onPick={suggest} />}
-          {chat?.items[0] && <Transcript bot={bot} chat={chat} scroller={scroller} />}
-          {online && (
-            <FailureNote failure={failure}>
-              <button
-                type="button"
-                className="button pill"
-                onClick={() => run(() => loadNewest(id))}
-              >
-                {t("retry")}
-              </button>
-            </FailureNote>
-          )}
-        </div>
-      </div>
+      <History bot={bot} transcript={transcript} />
       <div className="chat-bottom column">
-        {!atEnd && (
-          <button
-            type="button"
-            className="icon-button to-end"
-            aria-label={t("go-to-end")}
-            onClick={goToEnd}
-          >
-            <ArrowDown />
-          </button>
-        )}
         <FailureNote failure={trouble}>
-          <button
-            type="button"
-            className="icon-button small"
-            aria-label={t("close")}
+          <IconButton
+            label={t("close")}
+            className="small"
             onClick={() => setTrouble(id, undefined)}
           >
             <X />
-          </button>
+          </IconButton>
         </FailureNote>
-        <Composer bot={bot} box={box} onSend={goToEnd} />
+        <Composer bot={bot} onSend={() => transcript.current?.goToEnd()} />
       </div>
+      <DropZone bot={bot} />
     </main>
   );
+}
+
+/** Apart from the rest of the chat, which a streaming reply need not redraw. */
+function History({ bot, transcript }: { bot: Bot; transcript: Ref<TranscriptHandle> }) {
+  const t = useWords();
+  const { id, settings } = bot;
+  const chat = useEngine((state) => (state.chat?.bot === id ? state.chat : null));
+  const online = useEngine((state) => state.link === "online");
+  const loads = useEngine((state) => state.loads);
+  const hit = useNavigation((state) => (state.hit?.bot === id ? state.hit : null));
+  const { run, failure } = useAction();
+
+  const opened = useRef<Hit | null>(undefined);
+  useEffect(() => forgetChat, []);
+  useEffect(() => {
+    const moved = opened.current !== hit;
+    opened.current = hit;
+    if (loads > 0) void run(() => load(id, hit, moved));
+  }, [id, hit, loads, run]);
+
+  function suggest(request: string) {
+    setDraft(id, request);
+    focusMessageBox();
+  }
+
+  return (
+    <>
+      {chat?.items[0] ? (
+        <Transcript
+          key={chat.visit}
+          ref={transcript}
+          bot={bot}
+          chat={chat}
+          hit={hit}
+          loadNewest={() => (hit ? openChat(id) : run(() => loadNewest(id)))}
+        />
+      ) : (
+        <Log name={settings.name} aria-busy={!chat}>
+          {chat && <Greeting bot={bot} onPick={suggest} />}
+          {!chat && !failure && online && <p className="chat-loading">{t("loading")}</p>}
+        </Log>
+      )}
+      <div className="over-transcript column">
+        <LoadFailure
+          failure={online ? failure : null}
+          retry={() => run(() => load(id, hit, true))}
+        />
+      </div>
+    </>
+  );
+}
+
+function load(bot: BotId, hit: Hit | null, afresh: boolean): Promise<void> {
+  const { chat } = useEngine.getState();
+  if (!afresh && chat?.bot === bot) return reload(chat);
+  return hit ? loadAround(bot, hit.item) : loadNewest(bot);
 }

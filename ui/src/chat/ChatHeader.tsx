@@ -1,46 +1,58 @@
 import {
   ChevronLeft,
   Ellipsis,
+  FolderOpen,
   MessageSquarePlus,
+  Pin,
+  PinOff,
   RotateCw,
   SlidersHorizontal,
 } from "lucide-react";
 import { closeChat, openDialog } from "../app/navigation";
 import { BotAvatar } from "../avatar/BotAvatar";
+import { IconButton } from "../design/IconButton";
 import { Popover } from "../design/Popover";
 import { callInChat } from "../engine/client";
 import { useWords } from "../i18n/useWords";
 import type { Bot } from "../protocol";
 
-export function ChatHeader({ bot: { id: bot, settings } }: { bot: Bot }) {
+export function ChatHeader({ bot: { id: bot, settings, primary } }: { bot: Bot }) {
   const t = useWords();
+  const { pinned } = settings;
+  const pin = {
+    icon: pinned ? <PinOff /> : <Pin />,
+    label: pinned ? t("unpin-bot") : t("pin-bot"),
+    act: () =>
+      callInChat("update-bot", { bot, settings: { ...settings, pinned: !pinned }, from: settings }),
+  };
   const menu = [
     {
       icon: <SlidersHorizontal />,
       label: t("bot-settings"),
       act: () => openDialog({ name: "bot-settings", bot }),
     },
+    // The primary bot has a section of its own, so pinning it would move nothing.
+    ...(primary ? [] : [pin]),
+    {
+      icon: <FolderOpen />,
+      label: t("show-folder"),
+      act: () => callInChat("show-file", { bot, path: null }),
+    },
     { icon: <RotateCw />, label: t("restart-bot"), act: () => callInChat("restart-bot", { bot }) },
   ];
   return (
     <header className="chat-header">
-      <button type="button" className="icon-button back" aria-label={t("back")} onClick={closeChat}>
+      <IconButton label={t("back")} className="back" onClick={closeChat}>
         <ChevronLeft />
-      </button>
+      </IconButton>
       <BotAvatar avatar={settings.avatar} size={28} />
       <div className="chat-title">
         <h1 className="ellipsis">{settings.name}</h1>
         <p className="ellipsis">{settings.model}</p>
       </div>
-      <button
-        type="button"
-        className="icon-button"
-        aria-label={t("new-topic")}
-        title={t("new-topic")}
-        onClick={() => callInChat("new-topic", { bot })}
-      >
+      <IconButton label={t("new-topic")} onClick={() => callInChat("new-topic", { bot })}>
         <MessageSquarePlus />
-      </button>
+      </IconButton>
       <Popover label={t("more")} icon={<Ellipsis />}>
         {(close) =>
           menu.map(({ icon, label, act }) => (

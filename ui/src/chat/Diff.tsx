@@ -1,4 +1,11 @@
-const kinds: Partial<Record<string, string>> = { "+": "added", "-": "removed", "@": "hunk" };
+import { scrollable } from "../design/scrollable";
+
+const kinds: Partial<Record<string, string>> = {
+  "+": "added",
+  "-": "removed",
+  "@": "hunk",
+  "\\": "hunk",
+};
 
 export function Diff({ diff }: { diff: string }) {
   // The file's name is on the tool's line, so the two header lines are left out.
@@ -7,7 +14,7 @@ export function Diff({ diff }: { diff: string }) {
     .replace(/\n$/, "")
     .split("\n");
   return (
-    <div className="output diff">
+    <div className="output diff" {...scrollable}>
       {lines.map((line, number) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a diff never changes
         <div key={number} className={kinds[line.charAt(0)]}>

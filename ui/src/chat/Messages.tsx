@@ -1,24 +1,29 @@
 import { CheckCheck, Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import { CopyButton } from "../design/CopyButton";
-import { useWords } from "../i18n/useWords";
+import { useFormats, useWords } from "../i18n/useWords";
 import { Markdown } from "../markdown/Markdown";
+import type { BotId, Usage } from "../protocol";
 import { Clipped } from "./Clipped";
+import { Attachments, ChangedFiles } from "./Files";
 import type { ItemOf, Row } from "./rows";
 
 const OWN_CHARACTERS = 3000;
 const REPLY_CHARACTERS = 100_000;
 
-export function OwnMessage({ item, live }: Row & { item: ItemOf<"user"> }) {
+export function OwnMessage({ bot, item, live }: Row & { bot: BotId; item: ItemOf<"user"> }) {
   const t = useWords();
   const waiting = live ? t("steering-waiting") : t("steering-unread");
   return (
     <div className="message own">
-      <div className="bubble">
-        <Clipped text={item.text} limit={OWN_CHARACTERS}>
-          {(text) => <p>{text}</p>}
-        </Clipped>
-      </div>
+      <Attachments bot={bot} item={item} />
+      {item.text.trim() !== "" && (
+        <div className="bubble">
+          <Clipped item={item} limit={OWN_CHARACTERS}>
+            {(text) => <p>{text}</p>}
+          </Clipped>
+        </div>
+      )}
       {item.steering && (
         <p className="caption">
           {item.delivered ? <CheckCheck /> : <Clock />}
@@ -29,34 +34,56 @@ export function OwnMessage({ item, live }: Row & { item: ItemOf<"user"> }) {
   );
 }
 
+type ReplyProps = Row & { bot: BotId; item: ItemOf<"assistant-text">; offers: ReactNode };
+
 export function BotMessage({
+  bot,
   item,
   live,
   latest,
   explained,
+  files,
+  usage,
   offers,
-}: Row & { item: ItemOf<"assistant-text">; offers: ReactNode }) {
+}: ReplyProps) {
   const t = useWords();
   const { state, text, model } = item;
-  if (text.trim() === "") return null;
+  if (text.trim() === "") return <ChangedFiles bot={bot} files={files} />;
   const finalWords = latest && !live && state !== "replaced";
   const saidByNotice = explained && (state === "stopped" || state === "interrupted");
   const marked = state !== "complete" && state !== "streaming" && !saidByNotice;
   return (
     <div className="message" data-state={state} aria-busy={state === "streaming"}>
       <div className="bubble">
-        <Clipped text={text} limit={REPLY_CHARACTERS}>
+        <Clipped item={item} limit={REPLY_CHARACTERS}>
           {(shown) => <Markdown text={shown} />}
         </Clipped>
       </div>
+      <ChangedFiles bot={bot} files={files} />
       {(finalWords || marked) && (
         <div className="caption">
           {finalWords && <CopyButton text={text} />}
           {offers}
           {finalWords && <span className="ellipsis">{model}</span>}
+          {finalWords && usage && <Cost usage={usage} />}
           {marked && <span className="mark">{t(`text-${state}`)}</span>}
         </div>
       )}
     </div>
+  );
+}
+
+function Cost({
+  usage: { input_tokens, cached_tokens, output_tokens, dollars },
+}: {
+  usage: Usage;
+}) {
+  const t = useWords();
+  const formats = useFormats();
+  const tokens = { input: input_tokens, cached: cached_tokens, output: output_tokens };
+  return (
+    <span className="cost" title={t("turn-tokens", tokens)}>
+      {dollars === null ? t("cost-unknown") : formats.dollars(dollars)}
+    </span>
   );
 }

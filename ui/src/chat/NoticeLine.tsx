@@ -21,6 +21,7 @@ export function NoticeLine({ item, live, latest }: Row & { item: ItemOf<"notice"
     case "summarised":
       return (
         <Step
+          item={item.id}
           line={
             <>
               <ListCollapse />

@@ -1,20 +1,21 @@
-import { useEffect, useState } from "react";
-import { fetchPicture } from "../engine/session";
-import { useWords } from "../i18n/useWords";
+import { type ReactNode, useCallback } from "react";
+import { fetchPicture } from "../engine/files";
+import { useLoaded } from "../engine/useLoaded";
+import { BlobImage } from "../files/BlobImage";
 import type { ItemId } from "../protocol";
 
-/** An img element cannot send the token, so the picture is fetched and shown from memory. */
-export function Picture({ item, title }: { item: ItemId; title: string }) {
-  const t = useWords();
-  const [source, setSource] = useState<string | null>(null);
-  const [failed, setFailed] = useState(false);
-  useEffect(() => {
-    const address = fetchPicture(item).then(URL.createObjectURL);
-    address.then(setSource, () => setFailed(true));
-    return () => void address.then(URL.revokeObjectURL, () => {});
-  }, [item]);
+interface Props {
+  item: ItemId;
+  position?: number;
+  alt: string;
+  loading?: ReactNode;
+  fallback: ReactNode;
+}
 
-  if (failed) return <p className="output prose">{t("picture-failed")}</p>;
-  if (!source) return <p className="output prose">{t("loading")}</p>;
-  return <img src={source} alt={title} onError={() => setFailed(true)} />;
+/** A picture that the model was given. */
+export function Picture({ item, position = 0, alt, loading, fallback }: Props) {
+  const load = useCallback(() => fetchPicture(item, position), [item, position]);
+  const { value, failure } = useLoaded(load);
+  if (value) return <BlobImage picture={value} alt={alt} fallback={fallback} />;
+  return failure ? fallback : loading;
 }

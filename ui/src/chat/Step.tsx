@@ -1,12 +1,21 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import type { ItemId } from "../protocol";
+import { useExpansion } from "./expansion";
+
+interface Props {
+  item: ItemId;
+  line: ReactNode;
+  children: ReactNode;
+}
 
 /** One quiet line that expands. What is inside costs nothing until it is opened. */
-export function Step({ line, children }: { line: ReactNode; children: ReactNode }) {
-  const [open, setOpen] = useState(false);
+export function Step({ item, line, children }: Props) {
+  const [level, expand] = useExpansion(item);
+  const open = level > 0;
   return (
     <div className="step">
-      <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button type="button" aria-expanded={open} onClick={() => expand(open ? 0 : 1)}>
         {line}
         <ChevronRight className="chevron" />
       </button>

@@ -1,3 +1,5 @@
+import { useLayoutEffect } from "react";
+import { scrollable } from "../design/scrollable";
 import { useFollowEnd } from "./useFollowEnd";
 
 interface Props {
@@ -8,10 +10,11 @@ interface Props {
 
 /** A scrolling box of plain text. One that is still growing opens at its end and follows it. */
 export function Tail({ text, live, className = "" }: Props) {
-  const { scroller, content } = useFollowEnd(live);
+  const { scroller, keepUp, notePosition } = useFollowEnd(live);
+  useLayoutEffect(keepUp);
   return (
-    <div ref={scroller} className={`output ${className}`}>
-      <div ref={content}>{text}</div>
+    <div ref={scroller} className={`output ${className}`} {...scrollable} onScroll={notePosition}>
+      {text}
     </div>
   );
 }

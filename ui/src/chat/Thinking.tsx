@@ -11,6 +11,7 @@ export function Thinking({ item }: { item: ItemOf<"thinking"> }) {
   if (!streaming && item.text.trim() === "") return null;
   return (
     <Step
+      item={item.id}
       line={
         <>
           {streaming ? <span className="spinner" /> : <Lightbulb />}

@@ -31,6 +31,7 @@ export function ToolLine({ item }: { item: ItemOf<"tool-call"> }) {
   const { state, failed } = outcome(t, item);
   return (
     <Step
+      item={item.id}
       line={
         <>
           {item.state === "running" ? <span className="spinner" /> : Icon ? <Icon /> : <Wrench />}
@@ -55,7 +56,17 @@ export function ToolLine({ item }: { item: ItemOf<"tool-call"> }) {
 
 function Result({ item }: { item: ItemOf<"tool-call"> }) {
   const t = useWords();
-  if (item.detail?.type === "picture") return <Picture item={item.id} title={item.title} />;
+  if (item.detail?.type === "picture") {
+    const note = (words: string) => <p className="output prose">{words}</p>;
+    return (
+      <Picture
+        item={item.id}
+        alt={item.title}
+        loading={note(t("loading"))}
+        fallback={note(t("picture-failed"))}
+      />
+    );
+  }
   if (item.detail?.type === "change" && item.detail.diff) return <Diff diff={item.detail.diff} />;
   const unfinished = item.state === "running" || item.state === "queued";
   const nothing = unfinished ? t("no-output-yet") : t("no-output");

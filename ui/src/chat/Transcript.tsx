@@ -1,97 +1,159 @@
-import { memo, type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef } from "react";
-import { FailureNote } from "../design/FailureNote";
-import { loadOlder } from "../engine/client";
+import { ArrowDown } from "lucide-react";
+import { type Ref, useImperativeHandle, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { Virtualizer, type VirtualizerHandle } from "virtua";
+import { focusMessageBox } from "../composer/focus";
+import { IconButton } from "../design/IconButton";
 import { useEngine } from "../engine/store";
-import { useAction } from "../engine/useAction";
-import { useWords } from "../i18n/useWords";
-import type { Bot, BotId, ItemId, Page } from "../protocol";
-import { BotMessage, OwnMessage } from "./Messages";
-import { NoticeLine } from "./NoticeLine";
+import type { LoadedChat } from "../engine/transcript";
+import { useFormats, useWords } from "../i18n/useWords";
+import type { Bot, Hit, ItemId } from "../protocol";
+import { LoadFailure, Log } from "./Log";
+import { markMatch, unmarkMatch } from "./markMatch";
 import { Offers } from "./Offers";
-import { type Row, showsActivity, toRows } from "./rows";
-import { Thinking } from "./Thinking";
-import { ToolLine } from "./ToolLine";
+import { RowView } from "./RowView";
+import { showsActivity, toRows } from "./rows";
 import { TurnFooter } from "./TurnFooter";
+import { useFollowEnd } from "./useFollowEnd";
+import { useMarkRead } from "./useMarkRead";
+import { usePaging } from "./usePaging";
 import "./transcript.css";
 import "./steps.css";
 
-type Scroller = RefObject<HTMLElement | null>;
+const USUAL_ROW_PX = 64;
+const DRAWN_AHEAD_PX = 400;
 
-export function Transcript({ bot, chat, scroller }: { bot: Bot; chat: Page; scroller: Scroller }) {
+export interface TranscriptHandle {
+  goToEnd(): void;
+}
+
+interface Props {
+  ref: Ref<TranscriptHandle>;
+  bot: Bot;
+  chat: LoadedChat;
+  /** The search hit to open at, if it is among the items. */
+  hit: Hit | null;
+  loadNewest(): void;
+}
+
+export function Transcript({ ref, bot, chat, hit, loadNewest }: Props) {
+  const t = useWords();
+  const { dayOf } = useFormats();
   const online = useEngine((state) => state.link === "online");
-  const rows = toRows(chat.items, bot.status.turn);
-  const first = chat.items[0]?.id;
-  const last = chat.items.at(-1);
+  const { items, newer } = chat;
+  const rows = toRows(chat, { runningTurn: bot.status.turn, folder: bot.folder, dayOf });
+  const indexOf = (id: ItemId | undefined) => items.findIndex((item) => item.id === id);
+  const [found] = useState(() =>
+    hit && indexOf(hit.item) >= 0 ? { hit, at: indexOf(hit.item) } : null,
+  );
+  const [focused, setFocused] = useState<ItemId>();
+
+  const list = useRef<VirtualizerHandle>(null);
+  const { scroller, atEnd, follow, keepUp, notePosition } = useFollowEnd(!found, !newer);
+  const paging = usePaging(chat, scroller, list);
+  const shift = useChanged(items[0]?.id);
+  useLayoutEffect(keepUp);
+  useMarkRead(bot, atEnd);
+
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    const row = box?.querySelector(`[data-item="${found?.hit.item}"]`);
+    if (!found || !box || !row) return;
+    const offset = markMatch(row, found.hit.matched) - box.clientHeight / 3;
+    list.current?.scrollToIndex(found.at, { offset });
+    return unmarkMatch;
+  }, [found, scroller]);
+
+  function goToEnd() {
+    if (newer) return loadNewest();
+    follow(true);
+    keepUp();
+  }
+  useImperativeHandle(ref, () => ({ goToEnd }));
+
   // After a good reply nothing needs mending, so the offers shrink into the line under it.
+  const last = newer ? undefined : items.at(-1);
   const answered =
     bot.status.turn === null &&
     last?.kind === "assistant-text" &&
     last.state === "complete" &&
     last.text.trim() !== "";
-  useKeepPlace(scroller, first);
+  const offers = useMemo(() => <Offers bot={bot} compact />, [bot]);
+
   return (
     <>
-      {chat.more && online && first !== undefined && (
-        <Older key={first} bot={bot.id} before={first} scroller={scroller} />
-      )}
-      {rows.map((row) => (
-        <RowView
-          key={row.item.id}
-          {...row}
-          offers={answered && row.item === last && <Offers bot={bot} compact />}
-        />
-      ))}
-      {online && !answered && <TurnFooter bot={bot} quiet={!rows.some(showsActivity)} />}
+      <Log
+        ref={scroller}
+        name={bot.settings.name}
+        // Rows that arrive by scrolling are not news.
+        aria-live={atEnd ? "polite" : "off"}
+        onScroll={() => {
+          notePosition();
+          paging.loadNearEdge();
+        }}
+        onFocus={({ target }) =>
+          setFocused(Number(target.closest("[data-item]")?.getAttribute("data-item")))
+        }
+        onClickCapture={({ target }) => {
+          // What the person opens should grow downwards from where it is.
+          const opener = target instanceof Element && target.closest('[aria-expanded="false"]');
+          if (opener && bot.status.turn === null) follow(false);
+        }}
+      >
+        <Virtualizer
+          ref={list}
+          scrollRef={scroller}
+          data={rows}
+          shift={shift}
+          itemSize={USUAL_ROW_PX}
+          bufferSize={DRAWN_AHEAD_PX}
+          keepMounted={[found?.hit.item, focused].map(indexOf).filter((index) => index >= 0)}
+          onResize={() => {
+            keepUp();
+            notePosition();
+            paging.loadNearEdge();
+          }}
+        >
+          {(row) => (
+            <RowView
+              key={row.item.id}
+              {...row}
+              bot={bot.id}
+              found={row.item.id === hit?.item}
+              offers={answered && row.item === last && offers}
+            />
+          )}
+        </Virtualizer>
+        <div className="transcript-end">
+          {online && last && !answered && (
+            <TurnFooter bot={bot} quiet={!rows.some(showsActivity)} />
+          )}
+        </div>
+      </Log>
+      <div className="over-transcript column">
+        <LoadFailure failure={paging.failure} retry={paging.retry} />
+        {!atEnd && (
+          <IconButton
+            label={t("go-to-end")}
+            className="to-end"
+            onClick={() => {
+              goToEnd();
+              focusMessageBox();
+            }}
+          >
+            <ArrowDown />
+            {bot.status.unread && <span className="dot unread" />}
+          </IconButton>
+        )}
+      </div>
     </>
   );
 }
 
-/** Memoised, so that a streaming reply redraws no other row. */
-const RowView = memo(({ offers, ...row }: Row & { offers: ReactNode }) => {
-  const { item } = row;
-  switch (item.kind) {
-    case "user":
-      return <OwnMessage {...row} item={item} />;
-    case "assistant-text":
-      return <BotMessage {...row} item={item} offers={offers} />;
-    case "thinking":
-      return <Thinking item={item} />;
-    case "tool-call":
-      return <ToolLine item={item} />;
-    case "notice":
-      return <NoticeLine {...row} item={item} />;
-  }
-});
-
-/** Loads the page above as the person nears it. */
-function Older({ bot, before, scroller }: { bot: BotId; before: ItemId; scroller: Scroller }) {
-  const t = useWords();
-  const edge = useRef<HTMLDivElement>(null);
-  const { run, busy, failure } = useAction();
-  useEffect(() => {
-    const nearing = new IntersectionObserver(
-      (entries) => entries.at(-1)?.isIntersecting && run(() => loadOlder(bot, before)),
-      { root: scroller.current, rootMargin: "400px 0px 0px" },
-    );
-    if (edge.current) nearing.observe(edge.current);
-    return () => nearing.disconnect();
-  }, [bot, before, scroller, run]);
-  return (
-    <div ref={edge} className="older">
-      {busy && <span className="spinner" role="img" aria-label={t("loading")} />}
-      <FailureNote failure={failure} />
-    </div>
-  );
-}
-
-/** Holds the text still when a page is put above it. WebKit has no scroll anchoring of its own. */
-function useKeepPlace(scroller: Scroller, first: ItemId | undefined): void {
-  const shownFirst = useRef(first);
-  const box = scroller.current;
-  // Measured while rendering, which is the last moment before the page goes in.
-  const fromEnd = box && first !== shownFirst.current ? box.scrollHeight - box.scrollTop : null;
+/** True for the one render in which the value is new. */
+function useChanged<Value>(value: Value): boolean {
+  const shown = useRef(value);
   useLayoutEffect(() => {
-    shownFirst.current = first;
-    if (box && fromEnd !== null) box.scrollTop = box.scrollHeight - fromEnd;
+    shown.current = value;
   });
+  return shown.current !== value;
 }

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
 
 const GAP = 6;
 const MARGIN = 12;
@@ -18,6 +18,13 @@ export function Popover({ label, icon, className = "", children }: Props) {
   const button = useRef<HTMLButtonElement>(null);
   const panel = useRef<HTMLDivElement>(null);
   const [place, setPlace] = useState<ReturnType<typeof placeBeside> | null>(null);
+  const open = place !== null;
+  useEffect(() => {
+    if (!open) return;
+    const follow = () => button.current && setPlace(placeBeside(button.current));
+    addEventListener("resize", follow);
+    return () => removeEventListener("resize", follow);
+  }, [open]);
 
   return (
     <>

@@ -67,62 +67,79 @@ export function numberOrNull(typed: string): number | null {
   return typed.trim() === "" ? null : Number(typed);
 }
 
-export function SelectField<Value extends string | number | null>({
-  label,
-  hint,
+type Choice<Value> = Controlled<Value> & { options: Options<Value> };
+type Plain = string | number | null;
+
+export function Select<Value extends Plain>({
   options,
   value,
   onChange,
-}: Labelled & Controlled<Value> & { options: Options<Value> }) {
+  ...control
+}: Choice<Value> & { id: string }) {
+  return (
+    <div className="select">
+      <select
+        {...control}
+        className="input"
+        value={String(value)}
+        onChange={(event) => {
+          const chosen = options[event.target.selectedIndex];
+          if (chosen) onChange(chosen[0]);
+        }}
+      >
+        {options.map(([option, text]) => (
+          <option key={option} value={String(option)}>
+            {text}
+          </option>
+        ))}
+      </select>
+      <ChevronDown />
+    </div>
+  );
+}
+
+export function SelectField<Value extends Plain>({
+  label,
+  hint,
+  ...choice
+}: Labelled & Choice<Value>) {
   return (
     <Field label={label} hint={hint}>
-      {(control) => (
-        <div className="select">
-          <select
-            {...control}
-            className="input"
-            value={String(value)}
-            onChange={(event) => {
-              const chosen = options[event.target.selectedIndex];
-              if (chosen) onChange(chosen[0]);
-            }}
-          >
-            {options.map(([option, text]) => (
-              <option key={option} value={String(option)}>
-                {text}
-              </option>
-            ))}
-          </select>
-          <ChevronDown />
-        </div>
-      )}
+      {(control) => <Select {...control} {...choice} />}
     </Field>
   );
 }
 
-export function Segmented<Value extends string | null>({
+export function Segments<Value extends Plain>({
   label,
   options,
   value,
   onChange,
-}: Labelled & Controlled<Value> & { options: Options<Value> }) {
-  const id = useId();
+}: Labelled & Choice<Value>) {
+  const name = useId();
+  return (
+    <div className="segmented" role="radiogroup" aria-label={label}>
+      {options.map(([option, text]) => (
+        <label key={option} className="choice">
+          <input
+            type="radio"
+            name={name}
+            checked={option === value}
+            onChange={() => onChange(option)}
+          />
+          {text}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+/** Segments, with their label beside them. */
+export function Segmented<Value extends Plain>(props: Labelled & Choice<Value>) {
   return (
     <div className="setting">
-      <span id={id}>{label}</span>
-      <div className="segmented" role="radiogroup" aria-labelledby={id}>
-        {options.map(([option, text]) => (
-          <label key={option} className="choice">
-            <input
-              type="radio"
-              name={id}
-              checked={option === value}
-              onChange={() => onChange(option)}
-            />
-            {text}
-          </label>
-        ))}
-      </div>
+      {props.label}
+      <Segments {...props} />
     </div>
   );
 }

@@ -1,17 +1,13 @@
-import type { BotId, Event, Hello, ItemId } from "../protocol";
+import type { BotId, Event, Hello } from "../protocol";
 import { failureOf, Refusal } from "./failure";
 import { signIn, takeCodeFromAddress } from "./session";
 import { type Method, type Params, type Reply, Socket } from "./socket";
-import { changeChat } from "./state";
 import { catchUp, flush, receive, setTrouble, useEngine } from "./store";
-import { keepNewest, prependPage } from "./transcript";
 
-const PAGE_ITEMS = 60;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
 
 let socket: Socket | null = null;
-let shownChat: BotId | null = null;
 let retryMs = FIRST_RETRY_MS;
 
 export async function call<M extends Method>(method: M, params: Params<M>): Promise<Reply<M>> {
@@ -61,9 +57,9 @@ export async function stayConnected(): Promise<never> {
   }
 }
 
-function greet({ version, settings }: Hello): void {
+function greet({ version, settings, file_limit, files_limit }: Hello): void {
   flush();
-  useEngine.setState({ version, settings });
+  useEngine.setState({ version, settings, limits: { fileBytes: file_limit, files: files_limit } });
   void loadEverything();
 }
 
@@ -77,17 +73,21 @@ async function loadEverything(): Promise<void> {
     await call("subscribe", { bot: null });
     await catchUp(
       () =>
-        Promise.all([call("list-presets", {}), call("list-providers", {}), call("list-bots", {})]),
-      (state, [presets, providers, bots]) => ({
+        Promise.all([
+          call("get-settings", {}),
+          call("list-presets", {}),
+          call("list-providers", {}),
+          call("list-bots", {}),
+        ]),
+      (state, [settings, presets, providers, bots]) => ({
         ...state,
+        settings,
         presets,
         providers,
         bots,
         link: "online",
         loads: state.loads + 1,
         loadFailure: null,
-        // Every chat may have missed events. The shown one stays up until its new page is here.
-        chats: shownChat === null ? {} : { [shownChat]: state.chats[shownChat] },
         troubles: Object.fromEntries(
           Object.entries(state.troubles).filter(([, trouble]) => trouble?.code !== "offline"),
         ),
@@ -99,27 +99,4 @@ async function loadEverything(): Promise<void> {
     useEngine.setState({ loadFailure: failure.code === "offline" ? null : failure });
     socket?.close();
   }
-}
-
-/** Marks a chat as the one on screen, until the returned function is called. */
-export function showChat(bot: BotId): () => void {
-  shownChat = bot;
-  return () => {
-    shownChat = null;
-    useEngine.setState((state) => changeChat(state, bot, (chat) => keepNewest(chat, PAGE_ITEMS)));
-  };
-}
-
-export function loadNewest(bot: BotId): Promise<void> {
-  return catchUp(
-    () => call("history", { bot, before: null, after: null, limit: PAGE_ITEMS }),
-    (state, page) => ({ ...state, chats: { ...state.chats, [bot]: page } }),
-  );
-}
-
-export function loadOlder(bot: BotId, before: ItemId): Promise<void> {
-  return catchUp(
-    () => call("history", { bot, before, after: null, limit: PAGE_ITEMS }),
-    (state, page) => changeChat(state, bot, (chat) => prependPage(chat, before, page)),
-  );
 }

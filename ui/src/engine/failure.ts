@@ -1,7 +1,7 @@
 import type { Problem } from "../protocol";
 
-/** The engine's problem, or the one thing that it cannot report itself. */
-export type Failure = Problem | { code: "offline" };
+/** The engine's problem, or one that only the view can see. */
+export type Failure = Problem | { code: "offline" } | { code: "unreadable"; name: string };
 
 export class Refusal extends Error {
   constructor(readonly failure: Failure) {

@@ -1,5 +1,3 @@
-import type { ItemId } from "../protocol";
-
 const TOKEN_KEY = "anybot.token";
 
 let unspentCode: string | null = null;
@@ -29,17 +27,12 @@ export async function signIn(): Promise<string | null> {
     }
   }
   const token = localStorage.getItem(TOKEN_KEY);
-  return token !== null && (await ask("/api/session", bearer())) ? token : null;
+  const headers = { authorization: authorization() };
+  return token !== null && (await ask("/api/session", { headers })) ? token : null;
 }
 
-export async function fetchPicture(item: ItemId): Promise<Blob> {
-  const response = await ask(`/api/pictures/${item}`, bearer());
-  if (!response) throw new Error("signed out");
-  return response.blob();
-}
-
-function bearer(): RequestInit {
-  return { headers: { authorization: `Bearer ${localStorage.getItem(TOKEN_KEY)}` } };
+export function authorization(): string {
+  return `Bearer ${localStorage.getItem(TOKEN_KEY)}`;
 }
 
 /** Null means that the engine answered and refused the credentials. */

@@ -3,7 +3,7 @@ import type { Event, Item, Page } from "../protocol";
 import { seededRandom, seeds } from "../testing";
 import { applyEvent, type EngineState, initialState } from "./state";
 import { catchUp, flush, receive, useEngine } from "./store";
-import { keepNewest, prependPage } from "./transcript";
+import { appendPage, type LoadedChat, prependPage, trimAround } from "./transcript";
 
 const BOT = 1;
 const PIECES = ["a", "word ", "測試", "🙂", "é", "\n", "\ufeff"];
@@ -12,9 +12,17 @@ function reply(id: number, text: string, state: "streaming" | "complete" = "stre
   return { id, turn_id: 1, at_ms: 0, text, kind: "assistant-text", state, model: "m" };
 }
 
-const holding = (items: Item[], more = false): EngineState => ({
+const loaded = (items: Item[], older = false, newer = false): LoadedChat => ({
+  bot: BOT,
+  visit: 1,
+  items,
+  older,
+  newer,
+  usage: {},
+});
+const holding = (...chat: Parameters<typeof loaded>): EngineState => ({
   ...initialState,
-  chats: { [BOT]: { items, more } },
+  chat: loaded(...chat),
 });
 const itemEvent = (item: Item): Event => ({ type: "item", bot: BOT, item });
 const textEvent = (item: number, offset: number, text: string): Event => ({
@@ -25,7 +33,7 @@ const textEvent = (item: number, offset: number, text: string): Event => ({
   text,
 });
 const itemsAfter = (state: EngineState, events: Event[]) =>
-  events.reduce(applyEvent, state).chats[BOT]?.items;
+  events.reduce(applyEvent, state).chat?.items;
 
 /** What an engine might send, with the true transcript before each event and at the end. */
 function story(random: (bound: number) => number) {
@@ -108,23 +116,39 @@ describe("events", () => {
     );
   });
 
-  test("drop the chat of a removed bot", () => {
-    expect(applyEvent(holding([reply(1, "a")]), { type: "bots", bots: [] }).chats).toEqual({});
+  test("leave an item from after the loaded part to its page too", () => {
+    const items = [reply(5, "b")];
+    expect(itemsAfter(holding(items, false, true), [itemEvent(reply(9, "z"))])).toEqual(items);
+  });
+
+  test("from another bot change nothing", () => {
+    const state = holding([reply(1, "a")]);
+    expect(applyEvent(state, { type: "item", bot: 2, item: reply(2, "b") })).toBe(state);
   });
 });
 
 describe("pages", () => {
-  const chat: Page = { items: [reply(3, "c"), reply(4, "d")], more: true };
-  const older: Page = { items: [reply(2, "b")], more: false };
+  const page = (id: number): Page => ({ items: [reply(id, "")], more: false });
+  const ids = ({ items }: LoadedChat) => items.map(({ id }) => id);
 
-  test("go on top once, however often they arrive", () => {
-    const joined = prependPage(chat, 3, older);
-    expect(joined).toEqual({ items: [...older.items, ...chat.items], more: false });
-    expect(prependPage(joined, 3, older)).toBe(joined);
+  test("join each end once, however often they arrive", () => {
+    const joined = appendPage(
+      prependPage(loaded(page(3).items, true, true), 3, page(2)),
+      3,
+      page(4),
+    );
+    expect([ids(joined), joined.older, joined.newer]).toEqual([[2, 3, 4], false, false]);
+    expect(appendPage(prependPage(joined, 3, page(2)), 3, page(4))).toBe(joined);
   });
 
-  test("can be loaded again after a chat is trimmed", () => {
-    expect(keepNewest({ ...chat, more: false }, 1)).toEqual({ items: [reply(4, "d")], more: true });
+  test("are let go from the end that is far from the reader, and can be loaded again", () => {
+    const long = loaded(seeds(360).map((id) => reply(id, "")));
+    for (const reading of [0, 180, 181, 359]) {
+      const trimmed = trimAround(long, reading);
+      expect(ids(trimmed)).toContain(reading);
+      expect(trimAround(trimmed, 0)).toBe(trimmed);
+      expect([trimmed.older, trimmed.newer]).toEqual([reading > 180, reading <= 180]);
+    }
   });
 
   test("gain the events that came while they loaded", async () => {
@@ -137,6 +161,6 @@ describe("pages", () => {
       },
       (_, items) => holding(items),
     );
-    expect(useEngine.getState().chats[BOT]?.items).toEqual([reply(1, "abc")]);
+    expect(useEngine.getState().chat?.items).toEqual([reply(1, "abc")]);
   });
 });

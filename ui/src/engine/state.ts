@@ -1,6 +1,6 @@
-import type { Bot, BotId, Event, Page, Preset, Provider, Settings } from "../protocol";
+import type { Bot, BotId, Event, Preset, Provider, Settings } from "../protocol";
 import type { Failure } from "./failure";
-import { appendText, putItem } from "./transcript";
+import { appendText, type LoadedChat, noteUsage, putItem } from "./transcript";
 
 /** The view's copy of what the engine holds. */
 export interface EngineState {
@@ -10,12 +10,14 @@ export interface EngineState {
   /** Why the engine, though it answers, could not give them. */
   loadFailure: Failure | null;
   version: string;
+  /** For the attachments of one message. */
+  limits: { fileBytes: number; files: number };
   settings: Settings;
   presets: Preset[];
   providers: Provider[];
   bots: Bot[];
-  /** The loaded end of each chat that has been opened. */
-  chats: Partial<Record<BotId, Page>>;
+  /** Only the chat on screen is held. */
+  chat: LoadedChat | null;
   /** The latest failure of each bot that has no place in its transcript. */
   troubles: Partial<Record<BotId, Failure>>;
 }
@@ -25,11 +27,12 @@ export const initialState: EngineState = {
   loads: 0,
   loadFailure: null,
   version: "",
+  limits: { fileBytes: 0, files: 0 },
   settings: { language: null, time_zone: null, theme: "system", accent: "black" },
   presets: [],
   providers: [],
   bots: [],
-  chats: {},
+  chat: null,
   troubles: {},
 };
 
@@ -51,16 +54,13 @@ export function applyEvent(state: EngineState, event: Event): EngineState {
     case "trouble":
       return { ...state, troubles: { ...state.troubles, [event.bot]: event.problem } };
     case "bots":
-      return {
-        ...state,
-        bots: event.bots,
-        chats: Object.fromEntries(event.bots.map(({ id }) => [id, state.chats[id]])),
-      };
+      return { ...state, bots: event.bots };
     case "providers":
       return { ...state, providers: event.providers };
     case "settings":
       return { ...state, settings: event.settings };
     case "settled":
+      return changeChat(state, event.settlement.bot, (chat) => noteUsage(chat, [event.settlement]));
     case "resync":
       return state;
   }
@@ -69,8 +69,8 @@ export function applyEvent(state: EngineState, event: Event): EngineState {
 export function changeChat(
   state: EngineState,
   bot: BotId,
-  change: (chat: Page) => Page,
+  change: (chat: LoadedChat) => LoadedChat,
 ): EngineState {
-  const chat = state.chats[bot];
-  return chat ? { ...state, chats: { ...state.chats, [bot]: change(chat) } } : state;
+  const chat = state.chat?.bot === bot ? change(state.chat) : state.chat;
+  return chat === state.chat ? state : { ...state, chat };
 }

@@ -27,13 +27,14 @@ export function flush(): void {
 export async function catchUp<Loaded>(
   load: () => Promise<Loaded>,
   merge: (state: EngineState, loaded: Loaded) => EngineState,
-): Promise<void> {
+): Promise<Loaded> {
   const meanwhile: Event[] = [];
   recordings.add(meanwhile);
   try {
     const loaded = await load();
     flush();
     useEngine.setState((state) => meanwhile.reduce(applyEvent, merge(state, loaded)));
+    return loaded;
   } finally {
     recordings.delete(meanwhile);
   }

@@ -33,6 +33,7 @@ export function systemLanguage(preferred: readonly string[]): Language {
 
 export function wordFailure(t: Words, failure: Failure): string {
   if (failure.code === "offline") return t("not-connected");
+  if (failure.code === "unreadable") return t("file-unreadable", failure);
   const args = "field" in failure ? { ...failure, field: t(`field-${failure.field}`) } : failure;
   return t(`problem-${failure.code}`, args);
 }

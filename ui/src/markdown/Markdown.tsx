@@ -1,7 +1,9 @@
 import type { Token } from "markdown-it";
 import { createElement, Fragment, memo, type ReactNode, useRef } from "react";
 import { CopyButton } from "../design/CopyButton";
+import { scrollable } from "../design/scrollable";
 import { type Block, nothingParsed, parse, safeLink } from "./blocks";
+import { Code } from "./Code";
 import "./markdown.css";
 
 /** Emphasis can nest without limit, and React draws by recursion. */
@@ -57,7 +59,7 @@ function container(token: Token, key: number, children: ReactNode): ReactNode {
       );
     case "table":
       return (
-        <div key={key} className="table-frame">
+        <div key={key} className="table-frame" {...scrollable}>
           <table>{children}</table>
         </div>
       );
@@ -104,14 +106,15 @@ function link(address: string | number | null, key: number, children: ReactNode)
 }
 
 function CodeBlock({ info, code }: { info: string; code: string }) {
+  const language = info.trim().split(/\s/)[0] ?? "";
   return (
     <div className="code-block">
       <div className="code-bar">
-        <span className="ellipsis">{info.trim().split(/\s/)[0]}</span>
+        <span className="ellipsis">{language}</span>
         <CopyButton text={code} />
       </div>
-      <pre>
-        <code>{code}</code>
+      <pre {...scrollable}>
+        <Code code={code} language={language} />
       </pre>
     </div>
   );

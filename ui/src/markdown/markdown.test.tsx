@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { seededRandom, seeds } from "../testing";
 import { nothingParsed, type Parsed, parse, plainText, safeLink } from "./blocks";
 import { Markdown } from "./Markdown";
+import { toPassages } from "./passages";
 
 vi.hoisted(() => vi.stubGlobal("navigator", { languages: ["en"] }));
 
@@ -58,6 +59,18 @@ describe("a streaming text", () => {
   test("starts afresh when it is replaced", () => {
     expect(shape(parse("other", parse("one\n\ntwo\n\nthree")))).toBe(shape(parse("other")));
   });
+});
+
+test("code keeps every character, however far behind or wrong its colours are", () => {
+  const code = "let a\n\n".repeat(40);
+  const passages = toPassages(code, [
+    ["let", "keyword"],
+    [" a\n\nlet", "string"],
+    ["other", "number"],
+  ]);
+  expect(passages.flatMap(({ runs }) => runs.map(([text]) => text)).join("")).toBe(code);
+  expect(passages.map(({ text }) => text.split("\n").length - 1)).toEqual([30, 30, 20]);
+  expect(passages[0]?.runs[0]).toEqual(["let", "keyword"]);
 });
 
 describe("drawing", () => {

@@ -5,6 +5,8 @@ import { useEngine } from "../engine/store";
 import { useAction } from "../engine/useAction";
 import { useWords } from "../i18n/useWords";
 import type { Settings } from "../protocol";
+import { Shortcuts } from "./Shortcuts";
+import { TimeZone } from "./TimeZone";
 
 export function General() {
   const t = useWords();
@@ -17,7 +19,7 @@ export function General() {
     const changed = { ...settings, ...changes };
     useEngine.setState({ settings: changed });
     void run(() =>
-      call("save-settings", { settings: changed }).catch((refusal) => {
+      call("save-settings", { settings: changed, from: settings }).catch((refusal) => {
         useEngine.setState({ settings });
         throw refusal;
       }),
@@ -57,8 +59,10 @@ export function General() {
           value={settings.language}
           onChange={(language) => change({ language })}
         />
+        <TimeZone value={settings.time_zone} onChange={(time_zone) => change({ time_zone })} />
       </div>
       <FailureNote failure={failure} />
+      <Shortcuts />
       <div className="setting-group">
         <p className="setting">
           {t("version")}

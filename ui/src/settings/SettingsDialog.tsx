@@ -3,6 +3,7 @@ import { closeDialog } from "../app/navigation";
 import { Dialog } from "../design/Dialog";
 import { useWords } from "../i18n/useWords";
 import { ProviderSettings } from "../providers/ProviderSettings";
+import { UsageSettings } from "../usage/UsageSettings";
 import { General } from "./General";
 import "./settings.css";
 
@@ -11,6 +12,7 @@ export function SettingsDialog() {
   const pages = [
     { title: t("general"), page: <General /> },
     { title: t("providers"), page: <ProviderSettings /> },
+    { title: t("usage"), page: <UsageSettings /> },
   ];
   const [shown, setShown] = useState(0);
   return (

@@ -59,7 +59,8 @@ function HitRow({ bot, hit }: { bot: Bot; hit: Hit }) {
   const formats = useFormats();
   const current = useNavigation((state) => state.hit?.item === hit.item);
   // An excerpt is cut from the middle of Markdown, so its marks cannot be parsed, only left out.
-  const tidy = (text: string) => (hit.from_person ? text : text.replace(/\*\*|`+|#{2,} /g, ""));
+  const tidy = (text: string) =>
+    hit.from_person ? text : text.replace(/\*\*|`+|#{2,} |\[(?=[^\]]*\]\()|\]\([^)]*\)?/g, "");
   return (
     <button type="button" className="hit" aria-current={current} onClick={() => openHit(hit)}>
       <BotAvatar avatar={bot.settings.avatar} size={18} />

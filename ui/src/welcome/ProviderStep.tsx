@@ -1,13 +1,16 @@
-import { type SubmitEvent, useRef, useState } from "react";
+import { type SubmitEvent, useState } from "react";
 import { BotAvatar } from "../avatar/BotAvatar";
 import { FailureNote } from "../design/FailureNote";
 import { call } from "../engine/client";
 import { useAction } from "../engine/useAction";
+import { useLoaded } from "../engine/useLoaded";
 import { useWords } from "../i18n/useWords";
-import type { Avatar, ProviderId, ProviderKind } from "../protocol";
+import type { Avatar, ProviderKind } from "../protocol";
 import { ConnectionFields } from "../providers/ConnectionFields";
 import { kinds } from "../providers/kinds";
 import { useProviderDraft } from "../providers/useProviderDraft";
+import { Found } from "./Found";
+import type { Attempts } from "./useAttempts";
 
 const team: [Avatar, size: number][] = [
   [{ shape: "flower", colour: "magenta" }, 40],
@@ -17,24 +20,12 @@ const team: [Avatar, size: number][] = [
   [{ shape: "cloud", colour: "purple" }, 40],
 ];
 
-interface Props {
-  onStart(): void;
-  onDone(): void;
-}
+const discover = () => call("discover", {});
 
-export function ProviderStep({ onStart, onDone }: Props) {
+export function ProviderStep({ attempts }: { attempts: Attempts }) {
   const t = useWords();
-  const [kind, setKind] = useState<ProviderKind>("xai");
-  const attempt = useRef<ProviderId | null>(null);
-
-  /** An attempt that failed its test is dropped, with its key, once another takes its place. */
-  async function onSaved(provider: ProviderId) {
-    const earlier = attempt.current;
-    attempt.current = provider;
-    if (earlier !== null && earlier !== provider)
-      await call("remove-provider", { provider: earlier });
-  }
-
+  const { value: offers, failure } = useLoaded(discover);
+  const [byHand, setByHand] = useState(false);
   return (
     <div className="welcome-step fields">
       <header>
@@ -46,6 +37,22 @@ export function ProviderStep({ onStart, onDone }: Props) {
         <h1>{t("welcome")}</h1>
         <p>{t("welcome-provider")}</p>
       </header>
+      {offers?.[0] && !byHand && <Found offers={offers} attempts={attempts} />}
+      {(byHand || failure || offers?.length === 0) && <ByHand attempts={attempts} />}
+      {offers?.[0] && (
+        <button type="button" className="button quiet" onClick={() => setByHand(!byHand)}>
+          {byHand ? t("back") : t("found-other")}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function ByHand({ attempts }: { attempts: Attempts }) {
+  const t = useWords();
+  const [kind, setKind] = useState<ProviderKind>("xai");
+  return (
+    <>
       <div className="kinds" role="radiogroup" aria-label={t("provider")}>
         {kinds.map((option) => (
           <label key={option} className="choice">
@@ -60,30 +67,19 @@ export function ProviderStep({ onStart, onDone }: Props) {
         ))}
       </div>
       {/* A form of its own for each kind, so that a key is never offered to another provider. */}
-      <Connect key={kind} kind={kind} onStart={onStart} onSaved={onSaved} onDone={onDone} />
-    </div>
+      <Connect key={kind} kind={kind} attempts={attempts} />
+    </>
   );
 }
 
-function Connect({
-  kind,
-  onStart,
-  onSaved,
-  onDone,
-}: Props & { kind: ProviderKind; onSaved(provider: ProviderId): Promise<void> }) {
+function Connect({ kind, attempts }: { kind: ProviderKind; attempts: Attempts }) {
   const t = useWords();
   const draft = useProviderDraft(kind, null);
   const { run, busy, failure } = useAction();
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    onStart();
-    void run(async () => {
-      const { id } = await draft.save();
-      await onSaved(id);
-      await call("list-models", { provider: id });
-      onDone();
-    });
+    void run(() => attempts.test(draft.save));
   }
 
   return (
@@ -95,7 +91,7 @@ function Connect({
       </button>
       {/* Some servers answer chats but cannot list their models. */}
       {failure && !draft.unsaved && (
-        <button type="button" className="button quiet" onClick={onDone}>
+        <button type="button" className="button quiet" onClick={attempts.accept}>
           {t("continue-anyway")}
         </button>
       )}
