@@ -1,43 +1,31 @@
 //! Turns codes into sentences, from the catalogues in `locales/`.
 
 use anybot_protocol::{Language, Notice, Problem};
-use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use fluent_bundle::FluentArgs;
 use serde_json::{Value, json};
 
 macro_rules! catalogue {
     ($language:literal) => {
-        (
-            $language,
-            concat!(
-                include_str!(concat!("../../../locales/", $language, "/problems.ftl")),
-                include_str!(concat!("../../../locales/", $language, "/cli.ftl")),
-            ),
+        concat!(
+            include_str!(concat!("../../../locales/", $language, "/problems.ftl")),
+            include_str!(concat!("../../../locales/", $language, "/cli.ftl")),
         )
     };
 }
 
-fn catalogue(language: Language) -> (&'static str, &'static str) {
+fn catalogue(language: Language) -> &'static str {
     match language {
         Language::English => catalogue!("en"),
         Language::TraditionalChinese => catalogue!("zh-TW"),
     }
 }
 
-pub struct Words(FluentBundle<FluentResource>);
+pub struct Words(anybot_words::Bundle);
 
 impl Words {
     /// With no language, follows the system.
     pub fn new(language: Option<Language>) -> Self {
-        let (tag, source) = catalogue(language.unwrap_or_else(system_language));
-        let mut bundle =
-            FluentBundle::new(Vec::from_iter(tag.parse::<unic_langid::LanguageIdentifier>()));
-        // Terminals draw the isolation marks.
-        bundle.set_use_isolating(false);
-        let _ = bundle.add_builtins();
-        bundle.add_resource_overriding(
-            FluentResource::try_new(source.to_owned()).unwrap_or_else(|(parsed, _)| parsed),
-        );
-        Self(bundle)
+        Self(anybot_words::load(language, catalogue))
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -95,11 +83,6 @@ impl Words {
     }
 }
 
-fn system_language() -> Language {
-    let is_chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
-    if is_chinese { Language::TraditionalChinese } else { Language::English }
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
@@ -109,7 +92,7 @@ mod tests {
     use super::*;
 
     fn keys(language: Language) -> BTreeSet<&'static str> {
-        let resource = fluent_syntax::parser::parse(catalogue(language).1).unwrap();
+        let resource = fluent_syntax::parser::parse(catalogue(language)).unwrap();
         let key = |entry| {
             if let Entry::<&str>::Message(message) = entry { Some(message.id.name) } else { None }
         };

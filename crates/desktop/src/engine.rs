@@ -1,31 +1,33 @@
-//! Asks the `anybot` program where the view is. That starts the engine if it is not running.
+//! Starts and ends the engine, through the `anybot` program.
 
 use std::path::PathBuf;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 
 use url::{Host, Url};
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("cannot run `anybot`: {0}. Install it beside this program or on the PATH")]
-    Missing(std::io::Error),
-    #[error("`anybot url` failed ({0})")]
-    Failed(ExitStatus),
-    #[error("`anybot url` did not print an address on this computer")]
-    NoAddress,
+use crate::failure::Failure;
+
+/// Starts the engine if it is not running.
+pub fn signed_in_address() -> Result<Url, Failure> {
+    let printed = run("url", Failure::EngineStart)?;
+    local_address(&printed).ok_or(Failure::EngineStart(printed))
 }
 
-pub fn signed_in_address() -> Result<Url, Error> {
-    let output = Command::new(program())
-        .arg("url")
-        .stdin(Stdio::null())
-        .stderr(Stdio::inherit())
-        .output()
-        .map_err(Error::Missing)?;
-    if !output.status.success() {
-        return Err(Error::Failed(output.status));
+/// Returns once the engine has ended.
+pub fn quit() -> Result<(), Failure> {
+    run("quit", Failure::EngineQuit).map(drop)
+}
+
+fn run(command: &str, failed: fn(String) -> Failure) -> Result<String, Failure> {
+    let output = Command::new(program()).arg(command).stdin(Stdio::null()).output();
+    let output = output.map_err(Failure::ProgramMissing)?;
+    if output.status.success() {
+        return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
     }
-    local_address(&String::from_utf8_lossy(&output.stdout)).ok_or(Error::NoAddress)
+    Err(failed(match String::from_utf8_lossy(&output.stderr).trim() {
+        "" => output.status.to_string(),
+        said => said.to_owned(),
+    }))
 }
 
 /// The copy beside this program comes first, since the two were built together.

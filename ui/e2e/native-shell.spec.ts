@@ -1,0 +1,168 @@
+import { once } from "node:events";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Engine } from "./engine";
+import { expect } from "./fixtures";
+import { eventually, expectExit, hasWebProcess, SHELL, test } from "./native-desktop";
+
+const isRunning = (engine: Engine) =>
+  engine.run("status", "--no-start").then(
+    () => true,
+    () => false,
+  );
+
+test("a second start raises the first window, and a crash blocks nothing @native", async ({
+  team,
+  desktop,
+}) => {
+  const first = desktop.start(SHELL);
+  const window = await desktop.window();
+  await desktop.run("xdotool", "windowminimize", "--sync", window);
+  await expectExit(desktop.start(SHELL), 0);
+  expect(await desktop.window()).toBe(window);
+
+  first.kill("SIGKILL");
+  await eventually(() => desktop.windows()).toEqual([]);
+  const next = desktop.start(SHELL);
+  await desktop.window();
+
+  await desktop.press("ctrl+q");
+  await expectExit(next, 0);
+  expect(await isRunning(team), "Quit ends the engine too").toBe(false);
+});
+
+test("the size is remembered, and with no tray closing ends only the shell @native", async ({
+  team,
+  desktop,
+}) => {
+  const file = join(team.home, "window.json");
+  writeFileSync(file, '{"width":90');
+  const first = desktop.start(SHELL);
+  let window = await desktop.window();
+  expect(await desktop.size(window)).toBe("1080x760");
+  await desktop.run("xdotool", "windowsize", window, "300", "600");
+  await eventually(() => desktop.size(window)).toBe("664x600");
+  await eventually(() => readFileSync(file, "utf8")).toContain("664");
+  await desktop.run("wmctrl", "-ir", window, "-b", "add,maximized_vert,maximized_horz");
+  await eventually(() => readFileSync(file, "utf8")).toContain("true");
+  await desktop.run("wmctrl", "-ic", window);
+  await expectExit(first, 0);
+  expect(await isRunning(team)).toBe(true);
+
+  desktop.start(SHELL);
+  window = await desktop.window();
+  await eventually(() => desktop.size(window)).toMatch(/^1400x/);
+  await desktop.run("wmctrl", "-ir", window, "-b", "remove,maximized_vert,maximized_horz");
+  await eventually(() => desktop.size(window)).toBe("664x600");
+});
+
+test("the editing keys work, and the window follows an engine that moves @native", async ({
+  team,
+  model,
+  desktop,
+}) => {
+  desktop.start(SHELL);
+  await desktop.chat();
+  await desktop.type("echo");
+  await desktop.press("ctrl+a", "ctrl+c");
+  await eventually(() => desktop.clipboard()).toBe("echo");
+  await desktop.press("End", "ctrl+v", "ctrl+v", "ctrl+v");
+  await desktop.press("ctrl+z", "ctrl+z", "ctrl+shift+z", "Return");
+  expect((await model.reply("Heard.")).body.messages.at(-1)).toMatchObject({
+    content: expect.stringMatching(/(^|\W)echoechoecho$/),
+  });
+
+  const { port } = new URL(await team.run("url"));
+  await team.run("quit");
+  const squatter = createServer((socket) => socket.destroy()).listen(Number(port), "127.0.0.1");
+  await once(squatter, "listening");
+  await team.start();
+  squatter.close();
+  const keepAsking = async () => {
+    await desktop.type("again");
+    await desktop.press("Return");
+    return team.run("history", "Scout");
+  };
+  await expect.poll(keepAsking, { intervals: [1000] }).toContain("again");
+});
+
+test("the tray follows the bots, and outlives the window and the engine @native", async ({
+  team,
+  model,
+  desktop,
+}) => {
+  await team.addBot("R_&_D");
+  const panel = await desktop.addPanel();
+  const icons = new Set<string | undefined>();
+  const expectState = async (state: string, ...bots: string[]) => {
+    await eventually(() => panel.shown).toMatchObject({
+      tooltip: `AnyBot — ${state}`,
+      menu: ["Open AnyBot", ...bots, "Quit AnyBot"],
+    });
+    icons.add(panel.shown?.icon);
+  };
+  const shell = desktop.start(SHELL);
+  await desktop.chat();
+  await expectState("Idle", "Scout", "R__&__D");
+  expect(hasWebProcess(shell)).toBe(true);
+  await desktop.press("ctrl+w");
+  await eventually(() => hasWebProcess(shell), "the web view's process").toBe(false);
+  expect(await desktop.windows()).toEqual([]);
+
+  // A command that stayed for the reply would mark it as read.
+  const sendAndLeave = async (message: string) => {
+    const command = desktop.start("anybot", ["send", "Scout", message]);
+    const exchange = await model.next();
+    command.kill("SIGKILL");
+    await once(command, "exit");
+    return exchange;
+  };
+  const greeting = await sendAndLeave("Hello");
+  await expectState("Working", "Scout — Working", "R__&__D");
+  greeting.say("Hello.").end();
+  await expectState("Unread", "Scout — Unread", "R__&__D");
+  (await sendAndLeave("Again")).refuse(401, "Incorrect API key provided");
+  await expectState("Failed", "Scout — Failed", "R__&__D");
+
+  await team.run("quit");
+  await expectState("Not running", "Not running");
+  expect(icons.size).toBe(5);
+  // Longer than the shell's one retry.
+  await sleep(1500);
+  expect(await isRunning(team), "the shell leaves a stopped engine alone").toBe(false);
+  await team.start();
+  await team.run("set", "language", "zh-TW");
+  await eventually(() => panel.shown?.menu).toContain("Scout（失敗）");
+
+  panel.choose("R__&__D");
+  await desktop.chat();
+  await desktop.type("Which");
+  await desktop.press("Return");
+  await eventually(() => team.run("history", "R_&_D")).toContain("Which");
+
+  await desktop.press("ctrl+w");
+  await eventually(() => desktop.windows()).toEqual([]);
+  panel.clickIcon();
+  await desktop.window();
+  panel.choose("結束 AnyBot");
+  await expectExit(shell, 0);
+  expect(await isRunning(team)).toBe(false);
+});
+
+test("an engine that cannot start is explained in a dialog @native", async ({
+  engine,
+  desktop,
+}) => {
+  const home = join(engine.home, "damaged");
+  mkdirSync(home);
+  writeFileSync(join(home, "anybot.db"), "This is no database. ".repeat(100));
+  const shell = desktop.start(SHELL, [], { ANYBOT_HOME: home });
+  const said = shell.stderr && text(shell.stderr);
+  await desktop.window();
+  await desktop.press("Escape");
+  await expectExit(shell, 1);
+  expect(await said).toMatch(/AnyBot could not start\.\n[\s\S]*database/);
+});
