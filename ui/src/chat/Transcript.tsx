@@ -51,7 +51,8 @@ export function Transcript({ ref, bot, chat, hit, loadNewest }: Props) {
   const { scroller, atEnd, follow, keepUp, notePosition } = useFollowEnd(!found, !newer);
   const paging = usePaging(chat, scroller, list);
   const shift = useChanged(items[0]?.id);
-  useLayoutEffect(keepUp);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a row that grows is heard by onResize
+  useLayoutEffect(keepUp, [items.length, bot.status, online]);
   useMarkRead(bot, atEnd);
 
   useLayoutEffect(() => {
@@ -78,6 +79,8 @@ export function Transcript({ ref, bot, chat, hit, loadNewest }: Props) {
     last.state === "complete" &&
     last.text.trim() !== "";
   const offers = useMemo(() => <Offers bot={bot} compact />, [bot]);
+  // A fast reply can outgrow its measured size for a moment, and must not be drawn afresh for it.
+  const kept = [found?.hit.item, focused, atEnd ? last?.id : undefined];
 
   return (
     <>
@@ -106,7 +109,7 @@ export function Transcript({ ref, bot, chat, hit, loadNewest }: Props) {
           shift={shift}
           itemSize={USUAL_ROW_PX}
           bufferSize={DRAWN_AHEAD_PX}
-          keepMounted={[found?.hit.item, focused].map(indexOf).filter((index) => index >= 0)}
+          keepMounted={kept.map(indexOf).filter((index) => index >= 0)}
           onResize={() => {
             keepUp();
             notePosition();

@@ -38,11 +38,12 @@ export function usePaging(
       });
   }
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: measuring for each piece of a reply would be dear
   useEffect(() => {
     const box = scroller.current;
     if (box && list.current?.viewportSize) trimChat(bot, list.current.findItemIndex(box.scrollTop));
     loadNearEdge();
-  });
+  }, [items.length, pages, online, failure]);
 
   return { loadNearEdge, failure, retry: () => setFailure(null) };
 }

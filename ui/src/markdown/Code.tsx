@@ -1,9 +1,11 @@
-import { memo, startTransition, useEffect, useRef, useState } from "react";
+import { memo, useEffect, useRef, useState } from "react";
 import { type Coloured, highlight } from "./highlight";
 import { type Passage, toPassages } from "./passages";
 import "./code.css";
 
 const MOST_COLOURED = 100_000;
+/** Colours go in a little at a time, since laying out a long block's at once would stall the page. */
+const RUNS_A_FRAME = 120;
 
 export function Code({ code, language }: { code: string; language: string }) {
   const coloured = useColoured(code.slice(0, MOST_COLOURED), language);
@@ -46,12 +48,18 @@ function useColoured(code: string, language: string): Coloured {
     if (!language) return;
     const order = { code, language };
     latest.current = order;
-    void highlight(order, () => latest.current === order).then(
-      (runs) => runs && startTransition(() => setColoured(runs)),
-    );
+    void highlight(order, () => latest.current === order).then((runs) => runs && setColoured(runs));
     return () => {
       latest.current = null;
     };
   }, [code, language]);
-  return coloured;
+
+  const [reach, setReach] = useState(RUNS_A_FRAME);
+  const behind = reach < coloured.length;
+  useEffect(() => {
+    if (!behind) return;
+    const frame = requestAnimationFrame(() => setReach(reach + RUNS_A_FRAME));
+    return () => cancelAnimationFrame(frame);
+  }, [behind, reach]);
+  return coloured.slice(0, reach);
 }

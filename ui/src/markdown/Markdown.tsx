@@ -1,37 +1,53 @@
 import type { Token } from "markdown-it";
 import { createElement, Fragment, memo, type ReactNode, useRef } from "react";
+import { shallow } from "zustand/shallow";
 import { CopyButton } from "../design/CopyButton";
 import { scrollable } from "../design/scrollable";
-import { type Block, nothingParsed, parse, safeLink } from "./blocks";
+import { type Block, nothingParsed, parse, parseInline, type References, safeLink } from "./blocks";
 import { Code } from "./Code";
 import "./markdown.css";
 
 /** Emphasis can nest without limit, and React draws by recursion. */
 const DEEPEST = 40;
+/** Blocks stand in groups, so that React and the browser can pass over the finished ones whole. */
+const GROUP_BLOCKS = 12;
 
 /** Builds elements from tokens and never from HTML, so a reply cannot bring markup of its own. */
 export function Markdown({ text }: { text: string }) {
   const parsed = useRef(nothingParsed);
   parsed.current = parse(text, parsed.current);
-  return (
-    <div className="markdown">
-      {parsed.current.blocks.map((block, position) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: blocks are only ever added at the end
-        <BlockView key={position} block={block} />
-      ))}
-    </div>
-  );
+  const { blocks, references } = parsed.current;
+  const groups = [];
+  for (let start = 0; start < blocks.length; start += GROUP_BLOCKS) {
+    groups.push(
+      <Group
+        key={start}
+        blocks={blocks.slice(start, start + GROUP_BLOCKS)}
+        references={references}
+      />,
+    );
+  }
+  return <div className="markdown">{groups}</div>;
 }
 
-const BlockView = memo(({ block }: { block: Block }) => draw(block));
+const Group = memo(
+  ({ blocks, references }: { blocks: Block[]; references: References }) => (
+    <div>{draw(blocks.flat(), references)}</div>
+  ),
+  (before, now) => shallow(before.blocks, now.blocks),
+);
 
-function draw(tokens: Token[]): ReactNode {
+const Inline = memo(({ source, references }: { source: string; references: References }) =>
+  draw(parseInline(source, references), references),
+);
+
+function draw(tokens: Token[], references: References): ReactNode {
   const open: { token: Token; siblings: ReactNode[] }[] = [];
   let nodes: ReactNode[] = [];
   let skipped = 0;
   for (const token of tokens) {
     if (token.nesting === 0) {
-      nodes.push(leaf(token, nodes.length));
+      nodes.push(leaf(token, nodes.length, references));
     } else if (skipped > 0 || (token.nesting > 0 && open.length >= DEEPEST)) {
       skipped += token.nesting;
     } else if (token.nesting > 0) {
@@ -73,10 +89,10 @@ function container(token: Token, key: number, children: ReactNode): ReactNode {
   }
 }
 
-function leaf(token: Token, key: number): ReactNode {
+function leaf(token: Token, key: number, references: References): ReactNode {
   switch (token.type) {
     case "inline":
-      return <Fragment key={key}>{draw(token.children ?? [])}</Fragment>;
+      return <Inline key={key} source={token.content} references={references} />;
     case "code_inline":
       return <code key={key}>{token.content}</code>;
     case "fence":
@@ -105,7 +121,7 @@ function link(address: string | number | null, key: number, children: ReactNode)
   );
 }
 
-function CodeBlock({ info, code }: { info: string; code: string }) {
+const CodeBlock = memo(({ info, code }: { info: string; code: string }) => {
   const language = info.trim().split(/\s/)[0] ?? "";
   return (
     <div className="code-block">
@@ -118,4 +134,4 @@ function CodeBlock({ info, code }: { info: string; code: string }) {
       </pre>
     </div>
   );
-}
+});

@@ -6,12 +6,19 @@ const parser = markdownIt({ html: false, linkify: true, breaks: true }).use(cjkF
 // File names such as main.rs and notes.md are also domain names.
 parser.linkify.set({ fuzzyLink: false });
 
+// Leaves each run of text unparsed, so that a long list or table does not parse them all as it grows.
+const blockParser = markdownIt({ html: false });
+blockParser.core.ruler.disable("inline");
+
+export type References = Env["references"];
+
 /** The tokens of one top-level paragraph, list, table and so on. */
 export type Block = Token[];
 
 export interface Parsed {
   text: string;
   blocks: Block[];
+  references?: References;
   /** The blocks that more text cannot change, and the length of their source. */
   settled: { blocks: number; length: number };
 }
@@ -27,11 +34,12 @@ export function parse(text: string, earlier: Parsed = nothingParsed): Parsed {
   const { settled } = text.startsWith(earlier.text) ? earlier : nothingParsed;
   const tail = text.slice(settled.length);
   const env: Env = {};
-  const fresh = topLevel(parser.parse(tail, env));
+  const fresh = topLevel(blockParser.parse(tail, env));
 
   // A link definition reaches every block, so a text that has one is always parsed whole.
-  if (env.references) {
-    return settled.length > 0 ? parse(text) : { text, blocks: fresh, settled };
+  const { references } = env;
+  if (references) {
+    return settled.length > 0 ? parse(text) : { text, blocks: fresh, references, settled };
   }
   const closed = Math.max(0, fresh.length - OPEN_BLOCKS);
   const firstOpenLine = fresh[closed]?.[0]?.map?.[0] ?? 0;
@@ -43,6 +51,10 @@ export function parse(text: string, earlier: Parsed = nothingParsed): Parsed {
       length: settled.length + startOfLine(tail, firstOpenLine),
     },
   };
+}
+
+export function parseInline(source: string, references: References): Token[] {
+  return parser.parseInline(source, { references })[0]?.children ?? [];
 }
 
 /** A line of Markdown without its marks, for places that show no formatting. */

@@ -8,7 +8,10 @@ import { toPassages } from "./passages";
 vi.hoisted(() => vi.stubGlobal("navigator", { languages: ["en"] }));
 
 const html = (text: string) =>
-  renderToStaticMarkup(<Markdown text={text} />).replace(/^<div class="markdown">|<\/div>$/g, "");
+  renderToStaticMarkup(<Markdown text={text} />).replace(
+    /^<div class="markdown"><div>|<\/div><\/div>$/g,
+    "",
+  );
 
 /** Line numbers are left out, since they count from wherever a parse began. */
 const shape = ({ blocks }: Parsed) =>
@@ -81,6 +84,10 @@ describe("drawing", () => {
     ],
     ["這是**「重點」**喔", "<p>這是<strong>「重點」</strong>喔</p>"],
     ["3. a\n4. b", '<ol start="3"><li>a</li><li>b</li></ol>'],
+    [
+      "[a]\n\n[a]: mailto:a",
+      '<p><a href="mailto:a" title="mailto:a" target="_blank" rel="noreferrer">a</a></p>',
+    ],
     ["see main.rs", "<p>see main.rs</p>"],
     ["[notes](notes.md) [call](tel:1)", "<p>notes call</p>"],
     [
