@@ -19,7 +19,7 @@ export class ChatPage {
     this.box = page.getByRole("textbox", { name: /^(Message|傳訊息給) / });
     this.sidebar = page.getByRole("navigation");
     this.search = page.getByRole("searchbox");
-    this.chips = page.getByRole("list", { name: "Attachments" }).getByRole("listitem");
+    this.chips = page.getByRole("list", { name: /^(Attachments|附件)$/ }).getByRole("listitem");
   }
 
   button(name: string | RegExp): Locator {
@@ -33,7 +33,7 @@ export class ChatPage {
 
   async attach(...files: ReturnType<typeof sample>[]): Promise<void> {
     const picker = this.page.waitForEvent("filechooser");
-    await this.button("Attach files").click();
+    await this.button(/^(Attach files|附加檔案)$/).click();
     await (await picker).setFiles(files);
   }
 

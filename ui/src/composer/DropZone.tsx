@@ -37,6 +37,9 @@ export function DropZone({ bot: { id, settings } }: { bot: Bot }) {
       void hold(id, [...(dataTransfer?.files ?? [])]);
       focusMessageBox();
     });
+    // A drag can end without a word, and neither of these is heard while one lasts.
+    for (const type of ["pointermove", "keydown"])
+      addEventListener(type, () => setOver(false), listening);
     return () => listening.abort();
   }, [id, covered]);
 

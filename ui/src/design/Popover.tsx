@@ -65,7 +65,7 @@ function placeBeside(button: HTMLElement) {
     below >= ROOM_WANTED || below >= top
       ? { top: bottom + GAP, maxHeight: below - GAP - MARGIN }
       : { bottom: innerHeight - top + GAP, maxHeight: top - GAP - MARGIN };
-  return { ...side, right: innerWidth - right };
+  return { ...side, right: Math.max(MARGIN, innerWidth - right) };
 }
 
 /** Lets the up and down arrows walk through the controls inside an element. */

@@ -59,7 +59,9 @@ export function parseInline(source: string, references: References): Token[] {
 
 /** A line of Markdown without its marks, for places that show no formatting. */
 export function plainText(line: string): string {
-  const tokens = parser.parse(line, {}).flatMap((token) => token.children ?? token);
+  // On one line a table is no longer parsed as one.
+  const source = /\| ?:?--/.test(line) ? line.replace(/\|[-:| ]*/g, "").trim() : line;
+  const tokens = parser.parse(source, {}).flatMap((token) => token.children ?? token);
   // A reply that opens with a code fence has, on one line, nothing but the fence.
   return tokens.map(({ content, type, info }) => (type === "fence" ? info : content)).join("");
 }

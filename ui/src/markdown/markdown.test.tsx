@@ -127,6 +127,7 @@ test.each([
     "Done: two files in out, see this",
   ],
   ["```sh ls -la", "sh ls -la"],
+  ["| a | b | |---|--:| | 1 | 2 |", "a b 1 2"],
   ["2 * 3 <b>", "2 * 3 <b>"],
 ])("the line %s reads as %s", (line, expected) => {
   expect(plainText(line)).toBe(expected);

@@ -11,6 +11,8 @@ import { BotRow } from "./BotRow";
 import { matchingBots } from "./sections";
 
 const TYPING_PAUSE_MS = 120;
+/** An excerpt is cut from the middle of Markdown, so its marks cannot be parsed, only left out. */
+const MARKS = /\*\*|`+|#{2,} |\|[-:|]*|\[(?=[^\]]*\]\()|\]\([^)]*\)?/g;
 
 interface Props {
   bots: Bot[];
@@ -58,9 +60,7 @@ function HitRow({ bot, hit }: { bot: Bot; hit: Hit }) {
   const t = useWords();
   const formats = useFormats();
   const current = useNavigation((state) => state.hit?.item === hit.item);
-  // An excerpt is cut from the middle of Markdown, so its marks cannot be parsed, only left out.
-  const tidy = (text: string) =>
-    hit.from_person ? text : text.replace(/\*\*|`+|#{2,} |\[(?=[^\]]*\]\()|\]\([^)]*\)?/g, "");
+  const tidy = (text: string) => (hit.from_person ? text : text.replace(MARKS, ""));
   return (
     <button type="button" className="hit" aria-current={current} onClick={() => openHit(hit)}>
       <BotAvatar avatar={bot.settings.avatar} size={18} />

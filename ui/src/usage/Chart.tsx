@@ -63,7 +63,12 @@ export function Chart({ days, bots, measure, cap }: Props) {
               );
             })}
             {(days.length - 1 - index) % labelEvery === 0 && (
-              <text x={across(index + 0.5)} y={BASE + 18} textAnchor="middle">
+              <text
+                className={labelEvery === 1 && index % 2 === 1 ? "minor" : undefined}
+                x={across(index + 0.5)}
+                y={BASE + 18}
+                textAnchor="middle"
+              >
                 {formats.calendarDay(day)}
               </text>
             )}
