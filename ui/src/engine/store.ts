@@ -4,6 +4,8 @@ import type { Failure } from "./failure";
 import { applyEvent, type EngineState, initialState } from "./state";
 
 const FRAME_MS = 16;
+/** Growing text looks as smooth at half the rate, and drawing it is most of what a turn costs. */
+const TEXT_FRAME_MS = 33;
 
 export const useEngine = create<EngineState>(() => initialState);
 
@@ -13,7 +15,7 @@ const recordings = new Set<Event[]>();
 /** Events are applied together once a frame, however fast a model writes. */
 export function receive(event: Event): void {
   for (const recording of recordings) recording.push(event);
-  if (queued.push(event) === 1) setTimeout(flush, FRAME_MS);
+  if (queued.push(event) === 1) setTimeout(flush, event.type === "text" ? TEXT_FRAME_MS : FRAME_MS);
 }
 
 export function flush(): void {
