@@ -128,6 +128,9 @@ async function measureChat(pid) {
 
 async function measureBlank(pid) {
   await inFront("Blank");
+  await until("the blank page", async () =>
+    tree(pid).some((member) => proc(`${member}/comm`).startsWith("WebKitWebProc")),
+  );
   return atRest(pid);
 }
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Engine } from "./engine";
@@ -87,6 +87,39 @@ test("the editing keys work, and the window follows an engine that moves @native
     return team.run("history", "Scout");
   };
   await expect.poll(keepAsking, { intervals: [1000] }).toContain("again");
+});
+
+test("a dropped file and a pasted picture reach the bot's computer @native", async ({
+  team,
+  model,
+  desktop,
+}) => {
+  const [notes, picture] = [
+    join(team.home, "notes.txt"),
+    resolve("../crates/desktop/icons/icon.png"),
+  ];
+  writeFileSync(notes, "Buy tea");
+  const folder = await team.run("bot", "dir", "Scout");
+  // Enter does nothing until the file is in the message box.
+  const expectSent = async (name: string, content: RegExp) => {
+    const sendAndLook = async () => {
+      await desktop.press("Return");
+      const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
+      const path = paths.find((path) => path.endsWith(name));
+      return path ? readFileSync(join(folder, path), "latin1") : "";
+    };
+    await expect.poll(sendAndLook, { intervals: [500] }).toMatch(content);
+    expect(JSON.stringify((await model.reply("Thanks.")).body.messages.at(-1))).toContain(name);
+  };
+  desktop.start(SHELL);
+  const window = await desktop.chat();
+  await desktop.drag(notes);
+  await desktop.run("xdotool", "mouseup", "1", "windowactivate", "--sync", window);
+  await expectSent("notes.txt", /^Buy tea$/);
+
+  await desktop.copyPicture(picture);
+  await desktop.press("ctrl+v");
+  await expectSent("image.png", /^.PNG/);
 });
 
 test("the tray follows the bots, and outlives the window and the engine @native", async ({

@@ -83,6 +83,7 @@ pub fn alert(alert: &Alert) {
         .window_position(gtk::WindowPosition::Center)
         .skip_taskbar_hint(false)
         .build();
+    dialog.content_area().set_margin_top(18);
     dialog.add_button(&alert.dismiss, gtk::ResponseType::Close);
     dialog.set_default_response(gtk::ResponseType::Close);
     dialog.run();
