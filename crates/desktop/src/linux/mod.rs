@@ -16,7 +16,21 @@ use crate::tray::Contents;
 
 const BLINK_MS: i32 = 1_000_000_000;
 
+/// Mesa's, NVIDIA's and WSL's.
+const GPU_DEVICES: [&str; 3] = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+const NO_COMPOSITING: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
+
+/// Must run before any other thread has started.
 pub fn prepare() -> Result<(), Failure> {
+    // Without a GPU, compositing is emulated, which costs memory and gains nothing.
+    let has_gpu = GPU_DEVICES.iter().any(|device| std::path::Path::new(device).exists());
+    if !has_gpu && std::env::var_os(NO_COMPOSITING).is_none() {
+        #[expect(unsafe_code, reason = "WebKit reads this only from the environment")]
+        // SAFETY: there is no other thread yet to read the environment.
+        unsafe {
+            std::env::set_var(NO_COMPOSITING, "1")
+        };
+    }
     gtk::init().map_err(|error| Failure::Window(error.to_string()))?;
     // WebKitGTK ignores GTK's blink timeout, composites the window for every blink, and with
     // blinking switched off wakes for every frame. A caret rests only if its blink takes days.
