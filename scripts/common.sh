@@ -35,7 +35,9 @@ need_packages() {
 
 need_engine_packages() { need_packages build-essential bubblewrap ca-certificates; }
 
-need_window_packages() { need_packages pkg-config libwebkit2gtk-4.1-dev fonts-noto-cjk fonts-noto-color-emoji; }
+need_window_packages() {
+    need_packages pkg-config libdbus-1-dev libwebkit2gtk-4.1-dev xdg-utils fonts-noto-cjk fonts-noto-color-emoji
+}
 
 need_virtual_display() { need_packages xvfb xauth openbox dbus dbus-x11 xdotool imagemagick; }
 

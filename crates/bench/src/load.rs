@@ -53,7 +53,7 @@ pub async fn many_streams(anybot: &Path) -> Vec<Figure> {
     app.model.wait_for_requests(STREAMS).await;
     let mut watcher = Client::connect(&app.install.address().unwrap()).await.unwrap();
     watcher.call(Subscribe { bot: None }).await.unwrap();
-    app.call(Subscribe { bot: Some(BotId(0)) }).await;
+    app.call(SubscribeOverview {}).await;
     all_asked.open();
 
     let mut arrivals: HashMap<BotId, Vec<Instant>> = HashMap::new();

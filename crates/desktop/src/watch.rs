@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anybot_client::{Address, Client};
 use anybot_protocol::Event;
-use anybot_protocol::request::{GetSettings, ListBots, Subscribe};
+use anybot_protocol::request::{GetSettings, ListBots, SubscribeOverview};
 use notify::{RecursiveMode, Watcher};
 
 use crate::shell::{Inbox, Message};
@@ -53,7 +53,7 @@ fn wait_for_engine(engine_file: &Path) -> Result<Address, Box<dyn Error>> {
 fn follow(address: &Address, inbox: &Inbox) -> Result<Infallible, Box<dyn Error>> {
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let mut client = Client::connect(address).await?;
-        client.call(Subscribe { bot: None }).await?;
+        client.call(SubscribeOverview {}).await?;
         loop {
             let settings = client.call(GetSettings {}).await?;
             let mut team = Team::new(address.port, settings, client.call(ListBots {}).await?);

@@ -16,8 +16,27 @@ pub(crate) struct Hub {
     inboxes: Mutex<Vec<Weak<Inbox>>>,
 }
 
+/// Which events a client wants.
+#[derive(Debug, Clone, Copy)]
+pub enum Interest {
+    Everything,
+    Chat(BotId),
+    /// All but the items and text of chats.
+    Overview,
+}
+
+impl Interest {
+    fn covers(self, event: &Event) -> bool {
+        match self {
+            Self::Everything => true,
+            Self::Chat(bot) => event.bot() == Some(bot),
+            Self::Overview => !matches!(event, Event::Item { .. } | Event::Text { .. }),
+        }
+    }
+}
+
 struct Inbox {
-    only: Option<BotId>,
+    interest: Interest,
     backlog: Mutex<Backlog>,
     arrival: Notify,
 }
@@ -31,8 +50,8 @@ struct Backlog {
 pub struct Subscription(Arc<Inbox>);
 
 impl Hub {
-    pub fn subscribe(&self, only: Option<BotId>) -> Subscription {
-        let inbox = Arc::new(Inbox { only, backlog: Mutex::default(), arrival: Notify::new() });
+    pub fn subscribe(&self, interest: Interest) -> Subscription {
+        let inbox = Arc::new(Inbox { interest, backlog: Mutex::default(), arrival: Notify::new() });
         let mut inboxes = self.inboxes.lock();
         inboxes.retain(|inbox| inbox.strong_count() > 0);
         inboxes.push(Arc::downgrade(&inbox));
@@ -42,7 +61,7 @@ impl Hub {
     pub fn publish(&self, event: Event) {
         let event = Arc::new(event);
         for inbox in self.inboxes.lock().iter().filter_map(Weak::upgrade) {
-            if inbox.only.is_none() || inbox.only == event.bot() {
+            if inbox.interest.covers(&event) {
                 inbox.backlog.lock().push(event.clone());
                 inbox.arrival.notify_one();
             }
@@ -91,19 +110,23 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_client_gets_only_the_bot_that_it_asked_for() {
+    async fn a_client_gets_only_what_it_asked_for() {
         let hub = Hub::default();
-        let (one, all) = (hub.subscribe(Some(BotId(1))), hub.subscribe(None));
+        let (one, all) =
+            (hub.subscribe(Interest::Chat(BotId(1))), hub.subscribe(Interest::Everything));
+        let overview = hub.subscribe(Interest::Overview);
         hub.publish(text(1, "a"));
         hub.publish(text(2, "b"));
         assert_eq!(one.next().await, [Arc::new(text(1, "a"))]);
         assert_eq!(all.next().await, [Arc::new(text(1, "a")), Arc::new(text(2, "b"))]);
+        hub.publish(Event::Bots { bots: Vec::new() });
+        assert_eq!(overview.next().await, [Arc::new(Event::Bots { bots: Vec::new() })]);
     }
 
     #[tokio::test]
     async fn a_client_that_stops_reading_is_told_to_load_again() {
         let hub = Hub::default();
-        let stuck = hub.subscribe(None);
+        let stuck = hub.subscribe(Interest::Everything);
         for _ in 0..100 {
             hub.publish(text(1, &"x".repeat(1 << 20)));
         }

@@ -29,7 +29,7 @@ use futures_util::future::join_all;
 use parking_lot::Mutex;
 
 pub use anybot_store::Picture;
-pub use hub::Subscription;
+pub use hub::{Interest, Subscription};
 
 use services::Services;
 use worker::Worker;
@@ -58,9 +58,8 @@ impl Engine {
         Ok(engine)
     }
 
-    /// The events of one bot's chat, or of everything.
-    pub fn subscribe(&self, bot: Option<BotId>) -> Subscription {
-        self.services.hub.subscribe(bot)
+    pub fn subscribe(&self, interest: Interest) -> Subscription {
+        self.services.hub.subscribe(interest)
     }
 
     /// Interrupts every turn, ends every command and saves. No turn starts afterwards.

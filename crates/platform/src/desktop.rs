@@ -41,6 +41,11 @@ fn run_opener(arguments: &[&OsStr]) -> io::Result<()> {
     let described = |cause: &dyn std::fmt::Display| io::Error::other(format!("{program}: {cause}"));
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    for (name, _) in
+        std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().ends_with(b"_API_KEY"))
+    {
+        command.env_remove(name);
+    }
     let mut opener = command.spawn().map_err(|error| described(&error))?;
     let (exited, exit) = mpsc::channel();
     std::thread::spawn(move || exited.send(opener.wait()));

@@ -51,6 +51,8 @@ macro_rules! calls {
 calls! {
     /// Starts the events of one bot's chat, or with `null` of everything.
     Subscribe { bot: Option<BotId> } -> ();
+    /// Starts every event but the items and text of chats. A socket has one subscription.
+    SubscribeOverview {} -> ();
     GetSettings {} -> Settings;
     SaveSettings {
         settings: Settings,

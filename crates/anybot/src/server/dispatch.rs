@@ -25,6 +25,7 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
     answers! { request;
         // The subscription belongs to the socket, which has made it.
         Subscribe { .. } => (),
+        SubscribeOverview {} => (),
         GetSettings {} => engine.settings()?,
         SaveSettings { settings, from } => engine.save_settings(settings, from).await?,
         NewUrl {} => format!("{}/#code={}", server.address.url(), server.access.new_code(Instant::now())?),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use anybot_engine::Subscription;
+use anybot_engine::{Interest, Subscription};
 use anybot_protocol::request::{FILE_LIMIT, FILES_LIMIT, Subscribe};
 use anybot_protocol::{ClientFrame, Event, Hello, Problem, Request, ServerFrame};
 use axum::extract::ws::{Message, WebSocket};
@@ -81,8 +81,15 @@ impl Conversation {
                 return Some(ServerFrame::Refusal { id, problem: Problem::BadRequest { detail } });
             }
         };
-        if let Request::Subscribe(Subscribe { bot }) = request {
-            self.subscription = Some(self.server.engine.subscribe(bot));
+        let interest = match request {
+            Request::Subscribe(Subscribe { bot }) => {
+                Some(bot.map_or(Interest::Everything, Interest::Chat))
+            }
+            Request::SubscribeOverview(_) => Some(Interest::Overview),
+            _ => None,
+        };
+        if let Some(interest) = interest {
+            self.subscription = Some(self.server.engine.subscribe(interest));
         }
         let server = self.server.clone();
         let mut answer = Box::pin(async move {

@@ -245,7 +245,7 @@ async fn a_slow_reader_still_gets_the_whole_reply_once() {
     app.model.push(pieces.iter().fold(Reply::empty(), Reply::and_text));
     // Nothing reads its output until the turn is over, so it falls far behind.
     let sending = app.install.command(&["send", "Ada", "go"]).spawn().unwrap();
-    app.call(request::Subscribe { bot: Some(BotId(0)) }).await;
+    app.call(request::SubscribeOverview {}).await;
     eventually("the turn's end", async || app.outcomes().await == [Outcome::Success]).await;
     assert!(Ran::of(sending).await.ok() == pieces.concat() + "\n");
 }
