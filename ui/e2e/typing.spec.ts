@@ -68,3 +68,34 @@ test("Shift+Enter adds a line, and each bot keeps its own draft", async ({ page,
   await page.reload();
   await expect(chat.box).toHaveValue("one\ntwo!");
 });
+
+test("a suggestion replaces another, and keeps the person's own words", async ({ chat }) => {
+  await chat.button(/^Look around/).click();
+  await chat.button(/^Work out/).click();
+  await expect(chat.box).toHaveValue(/^Work out.*$/);
+  await chat.box.fill("Answer in French.");
+  await chat.button(/^Look around/).click();
+  await expect(chat.box).toHaveValue(/^Answer in French\.\nLook around/);
+});
+
+test("a draft that another window has sent leaves this one too", async ({ page, chat, team }) => {
+  await chat.box.fill("only once");
+  await page.reload();
+  await expect(chat.box).toHaveValue("only once");
+  const other = await chat.openAnother(team);
+  await expect(other.box).toHaveValue("only once");
+  await other.box.press("Enter");
+  await expect(sent(chat)).toHaveText(["only once"]);
+  await expect(async () => {
+    // Under Playwright every tab believes that it is in front.
+    await page.evaluate(() => dispatchEvent(new Event("focus")));
+    expect(await chat.box.inputValue()).toBe("");
+  }).toPass();
+});
+
+test("a new primary bot does not take the open chat's place", async ({ chat, team }) => {
+  await team.addBot("Quill");
+  await team.run("bot", "set", "Quill", "--primary");
+  await expect(chat.sidebar.getByRole("region", { name: "Primary bot" })).toContainText("Quill");
+  await expect(chat.box).toHaveAccessibleName("Message Scout");
+});

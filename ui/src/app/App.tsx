@@ -1,4 +1,5 @@
 import { Unplug } from "lucide-react";
+import { useEffect } from "react";
 import { BotDialog } from "../bots/BotDialog";
 import { Chat } from "../chat/Chat";
 import { useEngine } from "../engine/store";
@@ -19,10 +20,16 @@ export function App() {
   const bots = useEngine((state) => state.bots);
   const { bot: chosen, screen } = useNavigation();
   const narrow = useNarrow();
+  const bot = currentBot(bots, chosen);
+  const shown = bot?.id;
+  useEffect(() => {
+    // Or a change of primary bot, made elsewhere, would swap the chat under someone typing.
+    if (shown !== undefined)
+      useNavigation.setState(({ bot }) => (bot === null ? { bot: shown } : {}));
+  }, [shown]);
   if (link === "signed-out") return <SignedOut />;
   if (!loaded) return <NotLoaded />;
 
-  const bot = currentBot(bots, chosen);
   return (
     <div className="app" data-link={link}>
       {link === "offline" && (

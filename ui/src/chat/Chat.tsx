@@ -4,8 +4,6 @@ import { openChat, useNavigation } from "../app/navigation";
 import { defaultAvatar } from "../avatar/drawings";
 import { Composer } from "../composer/Composer";
 import { DropZone } from "../composer/DropZone";
-import { setDraft } from "../composer/drafts";
-import { focusMessageBox } from "../composer/focus";
 import { FailureNote } from "../design/FailureNote";
 import { IconButton } from "../design/IconButton";
 import { forgetChat, loadAround, loadNewest, reload } from "../engine/history";
@@ -63,11 +61,6 @@ function History({ bot, transcript }: { bot: Bot; transcript: Ref<TranscriptHand
     if (loads > 0) void run(() => load(id, hit, moved));
   }, [id, hit, loads, run]);
 
-  function suggest(request: string) {
-    setDraft(id, request);
-    focusMessageBox();
-  }
-
   return (
     <>
       {chat?.items[0] ? (
@@ -81,7 +74,7 @@ function History({ bot, transcript }: { bot: Bot; transcript: Ref<TranscriptHand
         />
       ) : (
         <Log name={settings.name} aria-busy={!chat}>
-          {chat && <Greeting bot={bot} onPick={suggest} />}
+          {chat && <Greeting bot={bot} />}
           {!chat && !failure && online && <p className="chat-loading">{t("loading")}</p>}
         </Log>
       )}

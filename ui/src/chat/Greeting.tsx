@@ -1,10 +1,12 @@
 import { FileText, SquareTerminal, Table } from "lucide-react";
 import { BotAvatar } from "../avatar/BotAvatar";
+import { draftOf, setDraft } from "../composer/drafts";
+import { focusMessageBox } from "../composer/focus";
 import { useWords } from "../i18n/useWords";
 import type { Bot } from "../protocol";
 
 /** An empty chat: who this is, and three things to try. */
-export function Greeting({ bot, onPick }: { bot: Bot; onPick(request: string): void }) {
+export function Greeting({ bot }: { bot: Bot }) {
   const t = useWords();
   const { name, avatar, description } = bot.settings;
   const ideas = [
@@ -12,6 +14,17 @@ export function Greeting({ bot, onPick }: { bot: Bot; onPick(request: string): v
     { icon: <FileText />, request: t("idea-write") },
     { icon: <Table />, request: t("idea-calculate") },
   ];
+
+  /** Takes the place of another idea, but never of the person's own words. */
+  function pick(idea: string) {
+    const own = draftOf(bot.id)
+      .split("\n")
+      .filter((line) => !ideas.some(({ request }) => request === line))
+      .join("\n");
+    setDraft(bot.id, own.trim() ? `${own}\n${idea}` : idea);
+    focusMessageBox();
+  }
+
   return (
     <div className="greeting">
       <BotAvatar avatar={avatar} size={80} />
@@ -19,7 +32,7 @@ export function Greeting({ bot, onPick }: { bot: Bot; onPick(request: string): v
       <p>{description || t("greeting")}</p>
       <div className="ideas">
         {ideas.map(({ icon, request }) => (
-          <button key={request} type="button" onClick={() => onPick(request)}>
+          <button key={request} type="button" onClick={() => pick(request)}>
             {icon}
             {request}
           </button>

@@ -36,7 +36,11 @@ export function Composer({ bot, onSend }: { bot: Bot; onSend(): void }) {
     if (!useNavigation.getState().hit) focusMessageBox();
   }, []);
   useEffect(() => {
-    if (loads > 0) void loadDraft(id);
+    const load = () => void loadDraft(id);
+    if (loads > 0) load();
+    // Another window may have changed the draft meanwhile, or sent it.
+    addEventListener("focus", load);
+    return () => removeEventListener("focus", load);
   }, [id, loads]);
   useLayoutEffect(() => {
     if (box.current) fitHeight(box.current, draft);

@@ -8,6 +8,8 @@ const SAVE_AFTER_MS = 400;
 const useDrafts = create<Partial<Record<BotId, string>>>(() => ({}));
 /** The drafts that the engine does not have yet. */
 const unsaved = new Set<BotId>();
+/** Of two loads that overlap only the later counts, or it would take the other's text for typing. */
+const latestLoads = new Map<BotId, symbol>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function useDraft(bot: BotId): string {
@@ -28,10 +30,12 @@ export function setDraft(bot: BotId, text: string): void {
 /** Takes up the engine's draft, which another window may have written, unless this one is newer. */
 export async function loadDraft(bot: BotId): Promise<void> {
   if (unsaved.has(bot)) return;
+  const load = Symbol();
+  latestLoads.set(bot, load);
   const before = useDrafts.getState()[bot];
   const stored = await call("get-draft", { bot }).catch(() => null);
   const now = useDrafts.getState()[bot];
-  if (stored === null) return;
+  if (stored === null || latestLoads.get(bot) !== load) return;
   if (now === before) useDrafts.setState({ [bot]: stored });
   else if (before === undefined && stored) setDraft(bot, stored + now);
 }
