@@ -1,5 +1,6 @@
 import { Check, Search } from "lucide-react";
 import { type KeyboardEvent, useEffect, useState } from "react";
+import { isForInputMethod } from "../composer/keys";
 import { FailureNote } from "../design/FailureNote";
 import { Field, Input } from "../design/fields";
 import { focusOnMount, Popover } from "../design/Popover";
@@ -60,7 +61,7 @@ function ModelList({ provider, value, onChange }: Props) {
   );
 
   function takeFirst(event: KeyboardEvent) {
-    if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+    if (event.key !== "Enter" || isForInputMethod(event.nativeEvent)) return;
     // Otherwise Enter would submit the form around the list.
     event.preventDefault();
     if (matches?.[0]) onChange(matches[0].id);

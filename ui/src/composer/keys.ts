@@ -11,6 +11,11 @@ const TAKEN_BY_INPUT_METHOD = 229;
 /** No person presses Enter twice this fast, so such an Enter is the one that confirmed the text. */
 const TOGETHER_MS = 50;
 
+/** WebKit delivers such a key after the composition has ended, so only its code tells. */
+export function isForInputMethod(press: Pick<KeyPress, "isComposing" | "keyCode">): boolean {
+  return press.isComposing || press.keyCode === TAKEN_BY_INPUT_METHOD;
+}
+
 /**
  * Decides what a key does in the message box: `swallow` is an Enter that has already confirmed an
  * input method's text, and `pass` leaves the key to the browser.

@@ -5,6 +5,7 @@ import { openChat, openDialog, openSearch, useNavigation } from "../app/navigati
 import { withKeys } from "../app/shortcuts";
 import { useNarrow } from "../app/useNarrow";
 import { focusMessageBox } from "../composer/focus";
+import { isForInputMethod } from "../composer/keys";
 import { IconButton } from "../design/IconButton";
 import { moveFocus } from "../design/Popover";
 import { useEngine } from "../engine/store";
@@ -42,7 +43,7 @@ export function Sidebar({ bots, current }: { bots: Bot[]; current: BotId }) {
   const folded = size.folded && !narrow && !(searchWanted || typing || query);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
-    if (event.key !== "Escape" || event.nativeEvent.isComposing) return moveFocus(event);
+    if (event.key !== "Escape" || isForInputMethod(event.nativeEvent)) return moveFocus(event);
     setQuery("");
     focusMessageBox();
   }
