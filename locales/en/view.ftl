@@ -21,6 +21,9 @@ advanced = Advanced
 automatic = Automatic
 optional = Optional
 none = None
+enter-number = Enter a number such as 2.5, with no commas or units.
+enter-whole-number = Enter a whole number, in digits only.
+number-too-large = Enter at most { $max }.
 
 ## Reaching the engine
 

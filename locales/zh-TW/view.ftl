@@ -21,6 +21,9 @@ advanced = 進階
 automatic = 自動
 optional = 選填
 none = 無
+enter-number = 請輸入半形數字，例如 2.5，不要加逗號或單位。
+enter-whole-number = 請用半形數字輸入整數，不要加逗號或單位。
+number-too-large = 最多只能輸入 { $max }。
 
 ## Reaching the engine
 
@@ -28,9 +31,13 @@ connecting = 連線中…
 reconnecting = AnyBot 引擎沒有回應，正在重新連線…
 not-connected = AnyBot 引擎沒有回應，請等連線恢復後再試一次。
 engine-down = AnyBot 尚未啟動
-engine-down-help = 請執行下面的指令來啟動，這個頁面會自動連線。
+engine-down-help =
+    請執行下面的指令來啟動，
+    這個頁面會自動連線。
 signed-out = 需要新的網址才能登入
-signed-out-help = 每個網址只能登入一次。請執行下面的指令，再開啟它顯示的網址。
+signed-out-help =
+    每個網址只能登入一次。
+    請執行下面的指令，再開啟它顯示的網址。
 cannot-show = AnyBot 無法顯示你的 Bot
 
 ## First run
@@ -42,7 +49,9 @@ welcome-provider =
 connect = 連線
 continue-anyway = 仍要繼續
 first-bot = 建立你的第一個 Bot
-first-bot-help = 幫它挑個造型、取個名字、選個模型，之後都可以再改。
+first-bot-help =
+    幫它挑個造型、取個名字、選個模型，
+    之後都可以再改。
 start-chatting = 開始對話
 first-bot-name = 小幫手
 found-here = 這台電腦上已經有
@@ -175,7 +184,7 @@ usage-tokens = Token
 usage-cost = 費用
 usage-bot = Bot
 usage-day = 日期
-usage-caps = 今日用量／每日上限
+usage-caps = 今日／每日上限
 usage-by-bot = 各 Bot 的用量
 usage-by-day = 每日明細
 usage-chart = 每日用量圖，數字列在下方的表格中。

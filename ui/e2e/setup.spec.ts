@@ -138,6 +138,34 @@ test("a provider is tested, keeps its key unseen, and is removed only when unuse
   await expect(chat.button("Spare")).toBeHidden();
 });
 
+test("a mistyped number is refused, and the setting stays", async ({ page, chat, team }) => {
+  await team.run("bot", "set", "Scout", "--daily-tokens", "20000");
+  const saved = async () => JSON.parse(await team.run("bot", "list", "--json"));
+  async function retype(label: string, typed: string, button: string) {
+    const field = page.getByLabel(label);
+    await field.clear();
+    await field.pressSequentially(typed);
+    await chat.button(button).click();
+    return field;
+  }
+
+  await chat.button("More").click();
+  await chat.button("Bot settings").click();
+  await page.getByText("Advanced").click();
+  for (const typed of ["30k", "30.000", "-1", "9".repeat(20)])
+    await expect(await retype("Daily token cap", typed, "Save")).toBeFocused();
+  await page.getByLabel("Daily token cap").fill("20000");
+  await expect(await retype("Daily spending cap", "1,5", "Save")).toBeFocused();
+  expect(await saved()).toMatchObject({ daily_tokens: 20000, daily_dollars: null });
+  await retype("Daily spending cap", "1.5", "Save");
+  await expect.poll(saved).toMatchObject({ daily_tokens: 20000, daily_dollars: 1.5 });
+
+  await chat.button("Settings").click();
+  await chat.button("AI providers").click();
+  await page.getByText("Advanced").click();
+  await expect(await retype("Silence limit", "6-0", "Save and test")).toBeFocused();
+});
+
 test("the theme, accent and language apply at once and last", async ({ page, chat, model }) => {
   await chat.send("hello");
   await model.reply("hi");

@@ -68,27 +68,22 @@ export function AdvancedFields({ draft, change }: DraftProps) {
         <NumberField
           label={t("daily-dollars")}
           placeholder={t("no-cap")}
-          step="any"
+          decimal
           {...bind("dailyDollars")}
         />
       </div>
       <div className="field">
         <div className="field-row">
-          <NumberField
-            label={t("price-input")}
-            step="any"
-            required={priced}
-            {...bind("inputPrice")}
-          />
+          <NumberField label={t("price-input")} decimal required={priced} {...bind("inputPrice")} />
           <NumberField
             label={t("price-cached")}
-            step="any"
+            decimal
             placeholder={draft.inputPrice}
             {...bind("cachedPrice")}
           />
           <NumberField
             label={t("price-output")}
-            step="any"
+            decimal
             required={priced}
             {...bind("outputPrice")}
           />

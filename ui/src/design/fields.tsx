@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId } from "react";
+import { useWords } from "../i18n/useWords";
 
 interface Labelled {
   label: string;
@@ -58,9 +59,33 @@ export function TextField({ label, hint, ...input }: Labelled & InputProps) {
   );
 }
 
-/** The engine knows each setting's real range. This only keeps the number within its type. */
-export function NumberField(props: Labelled & InputProps) {
-  return <TextField type="number" min={0} max={2 ** 32 - 1} {...props} />;
+const WHOLE = /^\d+$/;
+const DECIMAL = /^(\d+\.?\d*|\.\d+)(e-\d+)?$/;
+
+interface Numeric {
+  decimal?: boolean;
+  /** The engine knows each setting's real range. This only keeps the number within its type. */
+  max?: number;
+}
+
+/** Plain text, since Chromium's number input drops keys as they are typed: 1,5 becomes 15. */
+export function NumberField({
+  decimal,
+  max = 2 ** 32 - 1,
+  ...field
+}: Labelled & InputProps & Numeric) {
+  const t = useWords();
+  const typed = field.value.trim();
+  const valid = typed ? (decimal ? DECIMAL : WHOLE).test(typed) : !field.required;
+  const wanted = decimal ? t("enter-number") : t("enter-whole-number");
+  const tooLarge = Number(typed) > max ? t("number-too-large", { max }) : "";
+  return (
+    <TextField
+      ref={(input) => input?.setCustomValidity(valid ? tooLarge : wanted)}
+      inputMode={decimal ? "decimal" : "numeric"}
+      {...field}
+    />
+  );
 }
 
 export function numberOrNull(typed: string): number | null {

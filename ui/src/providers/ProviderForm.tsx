@@ -77,7 +77,12 @@ export function ProviderForm({ kind, provider, onSaved, onRemoved }: Props) {
               </button>
             )}
             {busy && <span className="spinner" />}
-            <button type="button" className="button" disabled={busy} onClick={() => submit(true)}>
+            <button
+              type="button"
+              className="button"
+              disabled={busy}
+              onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && submit(true)}
+            >
               {unsaved ? t("save-and-test") : t("test")}
             </button>
             <button type="submit" className="button primary" disabled={busy || !unsaved}>
