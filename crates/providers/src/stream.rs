@@ -204,7 +204,7 @@ impl ReplyStream {
 
     /// `broken` has the system's words if the connection failed.
     fn end_of_body(&mut self, broken: Option<&str>) -> Result<(), Failure> {
-        let words = broken.unwrap_or("no finish marker");
+        let words = broken.unwrap_or_default();
         let cut = Failure::retry(Problem::ReplyCut { detail: self.endpoint.detail(words) });
         match &self.phase {
             Phase::Asking => return Err(unreachable(&self.endpoint, words)),

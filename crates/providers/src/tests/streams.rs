@@ -62,10 +62,7 @@ async fn a_body_without_a_finish_marker_fails_and_keeps_its_text() {
     for name in ["compatible-cut.sse", "ollama-cut.ndjson"] {
         let heard = hear_fixture(name).await;
         assert_eq!(heard.text, "Half");
-        assert_eq!(
-            heard.failure(),
-            (Problem::ReplyCut { detail: "no finish marker".into() }, RETRY)
-        );
+        assert_eq!(heard.failure(), (Problem::ReplyCut { detail: String::new() }, RETRY));
     }
 }
 
