@@ -1,7 +1,7 @@
 //! One metered request. Every request to a model goes through here, so no cap can be missed.
 
 use anybot_protocol::{Price, Problem, Usage};
-use anybot_providers::{Failure, Piece, Prompt, ReplyStream};
+use anybot_providers::{Failure, Message, Piece, Prompt, ReplyStream};
 use anybot_store::SpendingId;
 
 use super::Turn;
@@ -15,7 +15,16 @@ pub(super) struct Request {
     pub prompt: Prompt,
     /// Our own count of the prompt, before correction.
     pub estimate: u64,
-    pub has_pictures: bool,
+}
+
+impl Request {
+    pub fn has_pictures(&self) -> bool {
+        self.prompt.messages.iter().any(|message| match message {
+            Message::User { pictures, .. } => !pictures.is_empty(),
+            Message::Result { picture, .. } => picture.is_some(),
+            Message::Assistant { .. } => false,
+        })
+    }
 }
 
 pub(super) struct Exchange<'a> {

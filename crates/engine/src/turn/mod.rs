@@ -92,7 +92,7 @@ impl<'a> Turn<'a> {
                 }
                 Err(failure) => return Err(failure.problem),
             };
-            let has_pictures = request.has_pictures;
+            let has_pictures = request.has_pictures();
             let failure = match self.stream_reply(step, &chosen, request).await? {
                 Attempt::Replied(calls) => return self.drop_suspected_pictures().map(|()| calls),
                 Attempt::Abandoned => continue,

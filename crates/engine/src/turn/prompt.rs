@@ -38,7 +38,6 @@ struct Context {
     steps: Vec<Step>,
     /// The size of the summary and the steps.
     tokens: u64,
-    has_pictures: bool,
 }
 
 impl Turn<'_> {
@@ -72,7 +71,7 @@ impl Turn<'_> {
             effort: self.bot.effort,
             ..self.prompt(chosen, self.instructions.clone(), messages)
         };
-        Ok(Request { prompt, estimate: fixed + context.tokens, has_pictures: context.has_pictures })
+        Ok(Request { prompt, estimate: fixed + context.tokens })
     }
 
     pub(super) fn prompt(&self, chosen: &Chosen, system: String, messages: Vec<Message>) -> Prompt {
@@ -144,7 +143,6 @@ impl Turn<'_> {
                 );
             }
         }
-        let has_pictures = !pictures.is_empty();
         let steps = context::steps(
             Stored { entries, native_replies, pictures },
             step,
@@ -155,7 +153,6 @@ impl Turn<'_> {
             tokens: opening + steps.iter().map(|step| step.tokens).sum::<u64>(),
             bounds,
             steps,
-            has_pictures,
         })
     }
 }

@@ -62,8 +62,7 @@ impl Turn<'_> {
                 instructions.clone(),
                 vec![Message::User { text, pictures: Vec::new() }],
             );
-            let exchange =
-                Exchange::open(self, chosen, Request { prompt, estimate, has_pictures: false })?;
+            let exchange = Exchange::open(self, chosen, Request { prompt, estimate })?;
             let answer = tokio::select! {
                 answer = collect(exchange, limit) => answer,
                 () = self.worker.retry_asked.notified() => continue,
