@@ -6,6 +6,8 @@ export default defineConfig({
     target: ["safari17", "chrome120", "firefox125"],
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
+    // It loads over loopback, and a dialog that loaded later could not open with the engine away.
+    chunkSizeWarningLimit: 700,
     // The icons carry "use client", which means nothing without server rendering.
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },

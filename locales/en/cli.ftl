@@ -34,15 +34,194 @@ cli-outcome = { $outcome ->
         [cancelled] cancelled
        *[error] error
     }
+cli-needs-approval = needs approval
 cli-working = working
 cli-failed = failed
 cli-idle = idle
 cli-unknown = unknown
 
+## Requests
+
+cli-request = Request { $id }:{" "}
+cli-ask-computer-tools = Allow { $bot } to use computer tools?
+cli-ask-local-execution = Allow { $bot } to run tasks on your computer?
+cli-ask-command = Allow { $bot } to run this command on { $computer }?
+cli-ask-change = Allow { $bot } to change this file on { $computer }?
+cli-ask-site = Allow { $bot } to contact { $place } from { $computer }?
+cli-ask-address = Allow { $bot } to connect to { $place } from { $computer }?
+cli-ask-app = Allow { $bot } to { $place ->
+        [create_routine] create this routine
+        [update_routine] change this routine
+        [delete_routine] delete this routine and its history
+        [run_routine_now] run this routine now
+        [create_bot] create this bot
+        [update_bot] change this bot
+        [update_settings] change these settings
+       *[other] use { $place }
+    }?
+cli-computer-own = its own computer
+cli-computer-host = your computer
+cli-computer-named = the computer “{ $name }”
+cli-card-long = That is { $rows ->
+        [one] one line
+       *[other] { $rows } lines
+    } and { $characters } characters. Read it from its start.
+cli-card-cwd = Runs in: { $text }
+cli-card-writes = May change: { $text }
+cli-card-writes-nothing = May change: only temporary folders
+cli-card-writes-anything = May change: anything that the account can, as no sandbox confines it
+cli-card-file = File: { $text }
+cli-card-why-site = This topic holds private data, which the bot could send there. You have not named this site.
+cli-card-why-address = That is { $text }, on this machine or a private network.
+cli-card-once-is-a-turn = Allowing it once lasts for this turn.
+cli-card-always = “Always” allows: { $text }
+cli-card-always-tools = “Always” turns this bot’s computer tools on.
+cli-card-always-local = “Always” turns local-execution on, for every bot.
+cli-caution-no-undo = This cannot be undone.
+cli-caution-outside-sandbox = It would run outside the sandbox, where it can read your secrets too.
+cli-caution-no-sandbox = It would run with no sandbox. { $text }
+cli-caution-rule = It matches an “Always ask” rule: { $text }
+cli-caution-unreviewed = Auto-review could not decide.
+cli-caution-denied-before = You denied something on this computer earlier in this turn.
+cli-caution-for-bot = It is working for { $text }, whose rights limit it too.
+cli-prompt = Type yes (this once), or no and any reason:
+cli-prompt-always = Type yes (this once), always, or no and any reason:
+cli-answer-with = Answer with “anybot allow { $id }” or “anybot deny { $id }”, or in the window.
+cli-answer-with-always = Answer with “anybot allow { $id }”, “anybot allow { $id } --always” or “anybot deny { $id }”, or in the window.
+cli-waiting = Waiting for the answer…
+cli-requests-none = No request is open.
+cli-state-open = Needs your approval
+cli-state-withdrawn = Closed without an answer
+cli-state-once = Allowed once
+cli-state-always = Always allowed
+cli-state-direct-mode = Allowed, and direct mode is on
+cli-state-deny = Denied
+
+## Grants, rules and rulings
+
+cli-covers-files = changing files in { $folder }
+cli-covers-command = commands that start with “{ $what }”, changing no folder
+cli-covers-command-in = commands that start with “{ $what }”, changing { $folder }
+cli-covers-place = connecting to { $what }
+cli-no-grant = There is no grant { $id }. “anybot grant list” shows them all.
+cli-grant-for = { $bot } (for { $other })
+cli-any-computer = any
+cli-level = { $level ->
+        [ask-first] Ask first
+        [ask-every-time] Ask every time
+        [always] Always allow
+       *[never] Never
+    }
+cli-rule-deleting = Deleting files or folders
+cli-rule-paying = Paying, buying or transferring money
+cli-rule-posting = Posting, commenting or messaging from your accounts
+cli-rule-new-site = Contacting a new site after reading private data
+cli-no-rule = That list has no rule “{ $rule }”. “anybot rule list” shows them all.
+cli-review-off = Saved. Rules apply once auto-review is on: anybot set auto-review true
+cli-ruling-only-reads = Allowed: it only reads
+cli-ruling-person = Allowed by you
+cli-ruling-grant = Allowed by a grant: { $text }
+cli-ruling-rule = Allowed by a rule: { $text }
+cli-ruling-direct-mode = Direct mode: allowed automatically
+cli-ruling-denied = Denied by you
+cli-ruling-never = Refused by a grant set to Never: { $text }
+cli-ruling-refused = Refused: AnyBot does not allow this
+
+## Teamwork
+
+cli-message = { $from } to { $to }:
+cli-helper = Helper
+cli-with-status = { $text } (exit status { $status })
+
+## Routines
+
+cli-routine-bot = Bot: { $text }
+cli-routine-when = When: { $text }
+cli-routine-next = Next: { $text }
+cli-routine-events = Events: { $text }
+cli-routine-watch = Watches:
+cli-routine-prompt = Prompt:
+cli-routine-check = Check:
+cli-routine-tokens = Cap for each run: { $text } tokens
+cli-routine-dollars = Cap for each run: US${ $text }
+cli-routine-last = Last run: { $text }
+cli-routine-address = Address: { $text }
+cli-routine-secret = Secret, shown only this once: { $secret }
+cli-routine-paused = paused
+cli-routine-failing = failing
+cli-routine-needs-bot = This routine’s bot has been removed. Give it another with --bot.
+cli-when-watch = On a change; looks: { $text }
+cli-when-webhook = On a webhook ({ $source })
+cli-when-folder = On new files in { $path } ({ $computer })
+cli-type-secret = Paste the secret, then press Enter and Ctrl-D.
+cli-empty-secret = Standard input held no secret, so nothing was saved.
+cli-secret-saved = Saved the secret.
+cli-watch-needs-schedule = A watch needs a schedule that says how often it looks. Add, for example: --schedule '{ "{" }"frequency": "hourly"{ "}" }'
+cli-wrong-time = “{ $value }” is not a time. Write it like 2027-03-12T09:00:00Z, or without the Z for your own time zone.
+cli-run-waits = Waiting until { $name } is idle. After Ctrl-C the run still takes place.
+cli-run-waiting = waiting
+cli-run-quiet = nothing to report
+cli-run-needs-you = needs you
+cli-run-missed = missed{ $count ->
+        [1] {""}
+       *[other] {" "}{ $count } times
+    }
+cli-run-cause = { $cause ->
+        [asked] run now
+        [webhook] webhook
+        [watch] watch
+        [folder] folder
+       *[schedule] schedule
+    }
+cli-late = { $text } (late)
+cli-with-outcome = { $text }: { $outcome }
+
+## SSH computers
+
+cli-computer-added = Added the computer { $name }.
+cli-computer-works = Connected to { $name }.
+cli-prompt-key = Is that the key of the computer that you mean? Type yes or no:
+cli-key-needs-accepting =
+    { $problem }
+    If that is the right key, run the command again with: --accept-key { $fingerprint }
+cli-key-differs =
+    { $problem }
+    That is not the fingerprint given with --accept-key, so the computer was not added.
+cli-key-declined = The key was not accepted, so the computer was not added.
+
+## Changed files
+
+cli-recording = Recording the folder for undo…
+cli-changes = Files: { $added } added, { $changed } changed, { $removed } removed{ $state ->
+        [undone] {" "}(undone)
+        [expired] {" "}(too old to undo)
+       *[made] {""}
+    }
+cli-more = and { $count } more
+cli-no-diff = No difference in text to show.
+cli-how-to-undo = To undo: { $command }
+cli-undone = Undid the changes to { $files ->
+        [one] 1 file
+       *[other] { $files } files
+    }. The same command makes them again.
+cli-redone = These changes had been undone, so they were made again, to { $files ->
+        [one] 1 file
+       *[other] { $files } files
+    }. The same command undoes them.
+cli-recovered = Returned the bot’s folder to the start of that turn, which changed { $files ->
+        [one] 1 file
+       *[other] { $files } files
+    }.
+cli-left-alone = Left alone, because they changed afterwards or could not be put back:
+
 ## Tables: the headings, and what stands in for an empty one
 
 cli-bots = Name|Provider|Model|State|Primary
 cli-bots-none = There is no bot yet. Add one with: anybot bot add NAME --provider PROVIDER --model MODEL
+cli-routines = Name|Bot|When|Next|Last run
+cli-routines-none = There is no routine yet. Ask a bot for one, or see: anybot routine add --help
+cli-runs = Due|Started by|Outcome|Tokens|Cost|Problem
+cli-runs-none = It has not run yet.
 cli-providers = Name|Kind|Key|Address
 cli-providers-none = There is no provider yet. Add one with: anybot provider add NAME --kind KIND
 cli-models = Model|Context
@@ -53,6 +232,16 @@ cli-turns = Turn|Settled|Outcome|Input|Cached|Output|Cost
 cli-turns-none = No turn has settled yet.
 cli-usage = Day|Bot|Input|Cached|Output|Cost
 cli-usage-none = Nothing was used in these days.
+cli-computers = Name|Destination|SSH configuration
+cli-computers-none = There is no SSH computer yet. Add one with: anybot computer add NAME --ssh DESTINATION
+cli-grants = ID|Bot|Computer|Level|Covers
+cli-grants-none = There is no grant. Answering a request with “always” makes one.
+cli-rules = List|Rule
+cli-rules-none = There is no rule. Add one with: anybot rule add allow|ask RULE
+cli-log = Time|Bot|Computer|Action|Decision
+cli-log-none = Nothing has been allowed or refused yet.
+cli-points = Turn|Started|Message
+cli-points-none = There is no turn to return to.
 
 ## anybot doctor
 
@@ -78,7 +267,7 @@ help-more =
     ANYBOT_HOME=DIR keeps all data, keys and bots’ folders under DIR.
     Exit status: 0 success, 1 failure, 2 wrong usage, 130 cancelled.
 help-send = Send a message and stream the reply
-help-send-more = A message to a working bot steers its turn. Ctrl-C stops the turn. The reply goes to standard output; tool lines and notices go to standard error.
+help-send-more = A message to a working bot steers its turn. Ctrl-C stops the turn. The reply goes to standard output; tool lines and notices go to standard error. A request for permission is asked on a terminal; without one, the command waits for an answer from elsewhere.
 help-stop = Stop a bot’s turn and every command that the turn started
 help-continue = Go on from where the last turn ended
 help-regenerate = Write the last reply again
@@ -97,6 +286,31 @@ help-bot-list = List the bots
 help-bot-dir = Print the folder of a bot’s computer
 help-bot-restart = Interrupt a bot’s turn and end all its commands
 help-bot-remove = Remove a bot and its chat; its folder stays
+help-routine = Add, run and change the work that bots do by themselves
+help-routine-add = Add a routine
+help-routine-add-more =
+    Schedules:
+    {"  {"}"frequency": "daily", "time": "09:00"{"}"}
+    {"  {"}"frequency": "weekly", "daysOfWeek": ["MO", "FR"], "time": "17:30", "timezone": "Asia/Taipei"{"}"}
+    {"  {"}"frequency": "once", "date": "2027-03-12", "time": "09:00"{"}"}
+
+    Triggers:
+    {"  {"}"type": "webhook", "source": "github", "events": ["push"]{"}"}
+    {"  {"}"type": "watch", "command": "curl -s example.com"{"}"}, with a schedule
+    {"  {"}"type": "folder", "computer": "host", "path": "~/Scans"{"}"}
+
+    A webhook’s secret is made for you and printed once, unless you give one.
+help-routine-set = Change a routine
+help-routine-set-more = The value “none” clears the schedule, the trigger, the check or a cap.
+help-routine-list = List the routines
+help-routine-show = Show a routine and its next runs
+help-routine-run = Run a routine now, stream its reply and exit with its outcome
+help-routine-runs = List a routine’s runs, oldest first
+help-routine-pause = Pause a routine
+help-routine-resume = Resume a paused routine
+help-routine-secret = Replace a webhook’s secret with a new one, which is printed once
+help-routine-preview = Print when a schedule would run, in UTC
+help-routine-remove = Remove a routine and its runs
 help-provider = Add, change and remove AI providers
 help-provider-add = Add a provider
 help-provider-add-more =
@@ -107,13 +321,43 @@ help-provider-set = Change a provider’s address, key or silence limit
 help-provider-list = List the providers
 help-provider-models = List the models that a provider offers
 help-provider-remove = Remove a provider and its key
+help-requests = Show the open requests for permission
+help-allow = Allow a request
+help-deny = Deny a request
+help-changes = List the files that a turn changed
+help-undo = Undo a turn’s changes to files
+help-undo-more = A file that changed after the turn is left alone, and named. On changes that are undone already, this undoes that undo.
+help-bot-recover = Return a bot’s folder to the start of a turn, or list those turns
+help-computer = Add, test and remove SSH computers
+help-computer-add = Test the connection to a computer, and add it
+help-computer-add-more = It uses your ssh program, configuration and agent, and never a password. An unknown host key is shown for you to accept.
+help-computer-list = List the SSH computers
+help-computer-test = Test the connection to a computer
+help-computer-remove = Remove a computer and its grants
+help-grant = List, change and revoke what “always” has allowed
+help-grant-list = List the grants
+help-grant-set = Change a grant’s level
+help-grant-remove = Revoke a grant
+help-rule = List and change auto-review’s rules
+help-rule-list = List the rules
+help-rule-add = Add a rule to a list
+help-rule-add-more = Example: anybot rule add allow "Running the project’s tests"
+help-rule-remove = Remove a rule from a list
+help-log = Show what was allowed and refused, and by whom, newest first
 help-get = Print a setting
 help-set = Change a setting
 help-set-more =
-    language   en, zh-TW or system
-    time-zone  a name such as Asia/Taipei, or system
-    theme      light, dark or system
-    accent     bot or black
+    language         en, zh-TW or system
+    time-zone        a name such as Asia/Taipei, or system
+    theme            light, dark or system
+    accent           bot or black
+    local-execution  true lets bots work on your computer
+    auto-review      true lets a model apply your rules
+    direct-mode      true turns on both, and most actions no longer ask
+    network-allow    private places that bots may reach: host:port,host:port or ""
+    notifications    true tells you what happens while you are away
+    webhook-address  where webhooks are received: address:port, or auto for loopback
+    start-at-login   true starts the engine when you log in
 help-url = Print an address that opens AnyBot in a browser, once
 help-sign-out = Sign out every window and browser tab
 help-doctor = Check the sandbox, keys, providers and window, with a fix for each fault
@@ -151,3 +395,30 @@ help-arg-base_url = The API’s address, if not the kind’s usual one
 help-arg-key_stdin = Read the API key from standard input
 help-arg-no_key = Remove the saved key
 help-arg-stall_seconds = Give up on a reply after this long without a byte
+help-arg-computer_tools = With false, a step that needs a computer asks first
+help-arg-network = With false, nothing that the bot runs in a sandbox reaches the network
+help-arg-default_computer = Where it works unless told otherwise: bot, host or an SSH computer
+help-arg-request = The request’s number, from “anybot requests”
+help-arg-always = Also keep what the request lists for “always”
+help-arg-reason = Tell the bot why
+help-arg-turn = The turn, if not the latest that changed files
+help-arg-point = The turn to whose start it returns. Without it, the turns are listed
+help-arg-diff = Show each file’s differences
+help-arg-ssh = As ssh takes it: host, user@host, ssh://user@host:port or an alias
+help-arg-ssh_config = Read this instead of ~/.ssh/config
+help-arg-accept_key = Accept an unknown host key if it has this fingerprint
+help-arg-grant = The grant’s number, from “anybot grant list”
+help-arg-level = ask-first (once in each turn), ask-every-time, always or never
+help-arg-list = “Allow without asking”, or “Always ask”, which wins a conflict
+help-arg-rule = Your own words, or one of deleting, paying, posting and new-site
+help-arg-limit = How many entries to show
+help-arg-prompt = What the bot is to do in each run
+help-arg-schedule = When it runs, or how often a watch looks
+help-arg-trigger = What starts it: a webhook, a watch or a folder
+help-arg-check = A command on the bot’s computer that must exit 0 after each run
+help-arg-run_tokens = Stop a run after this many uncached tokens
+help-arg-run_dollars = Stop a run after this many US dollars
+help-arg-secret_stdin = Read the webhook’s secret from standard input
+help-arg-created = The time that intervals count from, if not now
+help-arg-after = Only runs after this time, if not now
+help-arg-count = How many runs to print

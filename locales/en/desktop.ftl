@@ -39,6 +39,7 @@ state-idle = Idle
 state-unread = Unread
 state-working = Working
 state-failed = Failed
+state-needs-approval = Needs your approval
 state-stopped = Not running
 
 ## Failures

@@ -16,6 +16,25 @@ field-daily_tokens = The daily token cap
 field-daily_dollars = The daily spending cap
 field-price = The price
 field-time_zone = The time zone
+field-local_execution = Local execution
+field-direct_mode = Direct mode
+field-allow_rules = The “Allow without asking” list
+field-ask_rules = The “Always ask” list
+field-rule = A rule
+field-reason = The reason
+field-network_allow = The list of allowed private addresses
+field-network_address = An allowed address, written as host:port,
+field-webhook_address = The webhook address, written as IP address:port,
+field-bots = The team of bots
+field-destination = The SSH destination
+field-ssh_config = The SSH configuration file
+field-prompt = The task
+field-check = The check
+field-schedule = The schedule
+field-routines = The list of routines
+field-run_tokens = The token cap for a run
+field-run_dollars = The spending cap for a run
+field-count = The number of times
 
 ## Problems. $field arrives already worded by the messages above.
 
@@ -73,6 +92,106 @@ problem-internal = AnyBot ran into a fault of its own. The chat is intact.
 problem-sandbox-missing = The bot’s computer cannot start, because bubblewrap is not installed. Install your system’s “bubblewrap” package, for example with: sudo apt install bubblewrap
 problem-sandbox-forbidden = The bot’s computer cannot start, because this system does not let bubblewrap create user namespaces. On Ubuntu, load its AppArmor profile for bubblewrap: sudo apt install apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ && sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
 problem-sandbox-failed = The bot’s computer cannot start. Restart AnyBot; if it happens again, run “anybot doctor”.
+problem-request-closed = Request { NUMBER($id, useGrouping: "false") } is not open. It may have been answered, or its turn may have ended.
+problem-cannot-remember = This request cannot be allowed for good. Allow it once, or deny it.
+problem-unknown-grant = That permission has already been removed.
+problem-locked = { $field } is set by your administrator and cannot be changed.
+problem-too-many = { $field } can hold up to { $limit } entries.
+problem-unknown-computer = There is no computer named “{ $name }”.
+problem-ssh-missing = The “ssh” program is not installed. Install your system’s OpenSSH client.
+problem-unknown-host-key = { $host } is not known yet. Its { $key_type } key has the fingerprint { $fingerprint }.
+problem-host-key-changed = This computer’s host key has changed, so AnyBot did not connect. If you know why, remove the computer and its old key, then add it again.
+problem-ssh-sign-in-failed = The computer did not accept your SSH key. AnyBot never types a password, so load a key that it accepts into your SSH agent.
+problem-ssh-failed = Cannot connect to the computer. Check its address, and that it is on.
+problem-nothing-to-undo = There are no changed files to undo.
+problem-already-undone = These changes have been undone already.
+problem-not-undone = These changes have not been undone, so there is nothing to redo.
+problem-undo-expired = The record of these changes has expired, so they cannot be undone.
+problem-too-large-to-recover = The bot’s folder is too large to record, so it cannot be recovered safely. Remove some large files first.
+problem-unknown-routine = There is no routine named “{ $name }”.
+problem-unanswered = A request for your permission went unanswered for an hour, so the work stopped there.
+problem-unattended-cap = Work that you did not start yourself has used { $limit } tokens today, which is where it stops unless you give this bot a daily cap of its own.
+problem-run-token-cap = This run reached its cap of { $limit } tokens.
+problem-run-money-cap = This run reached its cap of US${ NUMBER($limit, minimumFractionDigits: 2) }.
+problem-caller-cap = This work is for { $name }, which has reached its daily cap.
+problem-hop-limit = The bots have passed { $limit } messages along, which is the limit for one chain.
+problem-routine-without-bot = This routine’s bot has been removed. Give the routine to another bot, or delete it.
+problem-trigger-takes-no-schedule = A routine that a webhook or a folder starts takes no schedule. Leave out one of the two.
+problem-run-interrupted = AnyBot stopped during this run, which may have done part of its work. It will not be repeated by itself.
+problem-check-failed = The routine’s check still failed, with exit status { $status }, after the bot’s one chance to mend the work.
+problem-check-unfinished = The routine’s check did not finish. It may take up to { $minutes } minutes.
+problem-command-not-allowed = The command may not run. It needs computer tools, for this bot and any bot that set the routine up, and must not be one that is always refused.
+problem-command-beyond-author = The command may not run, because this bot can reach more of the network than a bot that set the routine up. To allow it, save the routine yourself.
+problem-no-desktop-session = AnyBot was started outside your desktop, so it cannot show notifications. Quit it, then open it from the desktop.
+problem-no-notification-service = The desktop’s notification service is missing or does not answer, so no notification can be shown.
+problem-notifications-blocked = The system is holding notifications back. Turn off Do Not Disturb to see them.
+problem-no-login-service = Start at login needs a systemd user session, and AnyBot is not running in one. Add “anybot serve” to your desktop’s start-up programs instead.
+problem-login-path-unfit = The system cannot use “{ $path }” at login. Move it to a path without quotes, backslashes or control characters.
+problem-login-not-changed = Start at login could not be changed.
+
+## A wrong schedule. $name is a field as its JSON spells it.
+
+problem-schedule-unreadable = A schedule is a JSON object, such as { "{" }"frequency": "daily", "time": "09:00"{ "}" }.
+problem-schedule-unknown-field = A schedule has no field “{ $name }”. Its fields are frequency, interval, daysOfWeek, monthDay, weekdayOfMonth, month, time, timezone, date and until.
+problem-schedule-missing = The schedule needs “{ $name }”. { schedule-field-takes }
+problem-schedule-invalid = The schedule’s “{ $name }” cannot be { $value }. { schedule-field-takes }
+problem-schedule-bad-interval = The schedule’s “interval” cannot be { $value }. With the frequency “{ $frequency }” it takes a whole number from 1 to { $max }.
+problem-schedule-unused-field =
+    The schedule’s “{ $name }” does not go with the frequency “{ $frequency }”. { $name ->
+        [daysOfWeek] It is for weekly.
+        [monthDay] It is for monthly and yearly.
+        [weekdayOfMonth] It is for monthly and yearly.
+        [month] It is for yearly.
+        [time] Minutes and hours count from when the routine is made.
+        [date] It is for once. The others count from the day the routine is made.
+       *[other] It is for schedules that repeat.
+    }
+problem-schedule-conflict = The schedule has both “{ $name }” and “{ $other }”. Keep one.
+problem-schedule-never-runs =
+    The schedule would never run: { $name ->
+        [date] its “date” and “time” have passed.
+        [until] its “until” comes before the next run.
+       *[other] no month that it reaches has its “{ $name }”.
+    }
+schedule-field-takes =
+    { $name ->
+        [frequency] It takes once, minutely, hourly, daily, weekly, monthly or yearly.
+        [daysOfWeek] It takes a list of one or more of MO, TU, WE, TH, FR, SA and SU.
+        [monthDay] It takes 1 to 31. For the last day of any month, use 31.
+        [weekdayOfMonth] It takes a “week” (1 to 5, or -1 for the last) and a “day” (MO to SU), such as { "{" }"week": -1, "day": "FR"{ "}" }.
+        [month] It takes 1 to 12.
+        [time] It takes one time of day as HH:MM, from 00:00 to 23:59.
+        [timezone] It takes an IANA name, such as Asia/Taipei or America/New_York.
+       *[other] It takes a day that exists, as YYYY-MM-DD.
+    }
+
+## Triggers. $name is a field as its JSON spells it.
+
+problem-trigger-unreadable = A trigger is a JSON object, such as { "{" }"type": "folder", "path": "~/Downloads"{ "}" }.
+problem-trigger-unknown-field = This trigger has no field “{ $name }”. Besides type, a webhook has source and events, a watch has command, and a folder has path and computer.
+problem-trigger-missing = The trigger needs “{ $name }”. { trigger-field-takes }
+problem-trigger-invalid = The trigger’s “{ $name }” cannot be { $value }. { trigger-field-takes }
+trigger-field-takes =
+    { $name ->
+        [type] It takes webhook, watch or folder.
+        [source] It takes github, sentry, pagerduty or bearer.
+        [events] It takes up to 50 kinds of event, such as workflow_run or incident.triggered.
+        [command] It takes a command of up to 10,000 bytes, for the bot’s own computer.
+        [computer] It takes bot or host.
+       *[other] It takes a folder’s path of up to 1,000 bytes. On the bot’s own computer it cannot hold “..”.
+    }
+problem-not-a-webhook = This routine is not started by a webhook, so it has no secret.
+problem-no-webhook-secret = This webhook has no secret yet, so it turns every delivery away. Set one in the routine’s panel, or with: anybot routine secret NAME
+problem-bad-webhook-secret = A webhook’s secret takes { $min } to { $max } ASCII characters, on one line.
+problem-deliveries-refused = Deliveries came faster than the bot could take them, so some were turned away. Send those again from the sender’s own list, or narrow the webhook’s events.
+problem-cannot-listen = Webhooks cannot be received at { $address }. Close the program that has that port, or choose another webhook address in Settings.
+problem-watch-unfinished = The watch’s command was cut off, or did not finish within { $seconds } seconds.
+problem-watch-failed = The watch’s command is failing.
+problem-folder-unavailable = The folder “{ $path }” cannot be read. Watching goes on as soon as it is back.
+problem-folder-not-allowed = The folder “{ $path }” is not being watched. It needs local execution, and computer tools for this bot and any bot that set the routine up.
+problem-folder-hidden = The folder “{ $path }” is hidden from bots, so it cannot be watched.
+problem-folder-too-full = The folder “{ $path }” holds more than { $limit } entries, which is too many to watch.
+problem-folder-loop = { $limit } runs in a row each left new files in the folder that starts them, so those no longer wake the bot. Have it save its work elsewhere. The next file from outside starts a run again.
 
 ## Notices in a chat. A failure shows its problem.
 
@@ -82,4 +201,11 @@ notice-retrying = Retrying in { $seconds } s ({ $attempt } of { $of })
 notice-fallback = Continuing with the fallback model, { $model }
 notice-summarised = Earlier messages were summarised to fit the model’s context
 notice-new-topic = New topic
+notice-run-started = Routine: { $name }
+notice-check-failed = The routine’s check did not pass
+notice-run-ended = The run of “{ $name }” has ended
+notice-command-ended = A background command has ended: { $title }
+notice-helper-started = A helper has started
+notice-undone = The changes were undone
+notice-redone = The changes were made again
 stalled = The model has been silent for a while. It may still be thinking.

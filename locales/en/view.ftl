@@ -11,6 +11,13 @@ saved = Saved.
 create = Create
 remove = Remove
 remove-question = Remove “{ $name }”?
+add = Add
+done = Done
+edit = Edit
+yes = Yes
+no = No
+edit-entry = Edit { $name }
+remove-entry = Remove { $name }
 retry = Retry
 copy = Copy
 copied = Copied
@@ -83,6 +90,8 @@ stop = Stop
 new-topic = New topic
 restart-bot = Restart this bot
 go-to-end = Go to the newest message
+load-older = Load earlier messages
+load-newer = Load later messages
 show-more = Show more
 thinking = Thinking
 thought = Thought process
@@ -102,18 +111,24 @@ unpin-bot = Unpin
 show-folder = Show its folder
 cost-unknown = Cost unknown
 turn-tokens = Tokens: { $input } in, of which { $cached } cached, and { $output } out
+sent-to = To { $name }
+sent-by = From { $name }
+open-chat = Open the chat with { $name }
+awaiting-bot = Waiting for { $name }
+bot-failed = { $name } did not finish
+helper = Helper
+helper-steps = { $count ->
+        [one] 1 step
+       *[other] { $count } steps
+    }
 
 ## Files
 
 attach = Attach files
 attachments = Attachments
-remove-attachment = Remove { $name }
 uploading = Sending { $name }
 drop-files = Drop files to send them to { $name }
 file-unreadable = “{ $name }” cannot be read. If it is a folder, compress it first. If it has changed, add it again.
-changed-files = Files made or changed
-file-created = Created
-file-changed = Changed
 preview = Preview
 open-file = Open
 show-file = Show in folder
@@ -129,6 +144,18 @@ tool-read_file = Read
 tool-write_file = Write
 tool-edit_file = Edit
 tool-search = Search
+tool-list_routines = Look at routines
+tool-create_routine = Create routine
+tool-update_routine = Change routine
+tool-delete_routine = Remove routine
+tool-run_routine_now = Run routine
+tool-list_bots = Look at bots
+tool-create_bot = Create bot
+tool-update_bot = Change bot
+tool-message_bot = Message
+tool-list_computers = Look at computers
+tool-update_settings = Change settings
+tool-load_tools = Load tools
 computer-bot = Bot’s computer
 computer-host = Your computer
 call-queued = Waiting
@@ -137,6 +164,11 @@ call-done = Done
 call-failed = Failed
 call-stopped = Stopped
 call-interrupted = Interrupted
+awaiting-permission = Waiting for permission
+not-allowed = Not allowed
+no-undo = Cannot be undone
+recording = Preparing undo
+recording-progress = { $files } of { $of } files
 in-background = Moved to the background
 exit-status = Exit status { $status }
 no-output = No output
@@ -160,12 +192,420 @@ accent-black = Black
 language = Language
 version = Version
 time-zone = Time zone
-time-zone-hint = For times in chats, and for daily caps.
+time-zone-hint = For times in chats, routines and daily caps.
 time-zone-system = System ({ $zone })
+notifications = Notifications
+notifications-hint = While you are away, when a bot needs you, finishes or fails.
+login-start = Start at login
+login-start-hint = So that routines keep running after the computer restarts.
 shortcuts = Keyboard shortcuts
 shortcut-search = Search bots and messages
 shortcut-step = Previous or next bot
 shortcut-jump = Go to a bot by its place
+
+## Requests
+
+needs-approval = Needs your approval
+question-computer-tools = Allow { $bot } to use computer tools?
+question-local-execution = Allow { $bot } to run tasks on your computer?
+question-command = Allow { $bot } to run this command?
+question-change = Allow { $bot } to write this file?
+ask-about-file = Allow { $bot } to use this file?
+question-site = Allow { $bot } to contact this site?
+question-address = Allow { $bot } to reach this private address?
+question-app = { $tool ->
+        [create_routine] Allow { $bot } to create this routine?
+        [update_routine] Allow { $bot } to change this routine?
+        [delete_routine] Allow { $bot } to remove this routine and its history?
+        [run_routine_now] Allow { $bot } to run this routine now?
+        [create_bot] Allow { $bot } to create this bot?
+        [update_bot] Allow { $bot } to change this bot?
+        [message_bot] Allow { $bot } to message another bot?
+        [update_settings] Allow { $bot } to change these settings?
+       *[other] Allow { $bot } to use { $tool }?
+    }
+argument-name = { $name ->
+        [name] Name
+        [new_name] New name
+        [prompt] Task
+        [schedule] Schedule
+        [trigger_type] Trigger
+        [trigger_source] Sender
+        [trigger_events] Events
+        [trigger_command] Command to watch
+        [trigger_path] Folder
+        [trigger_computer] Computer
+        [check] Check
+        [bot] Bot
+        [paused] Paused
+        [remove] Remove
+        [run_tokens] Token cap per run
+        [run_dollars] US$ cap per run
+        [description] Description
+        [instructions] Instructions
+        [provider] Provider
+        [model] Model
+        [pinned] Pinned
+        [default_computer] Default computer
+        [message] Message
+        [files] Files
+        [theme] Theme
+        [accent] Accent
+        [time_zone] Time zone
+       *[other] { $name }
+    }
+why-computer-tools = Its computer tools are off, and its next step needs them to run commands or work with files. Allowing it once lasts for this turn.
+why-local-execution = It could then read your files, except secrets such as keys and browser data. Changing a file needs its own permission. Allowing it once lasts for this turn, and “always” applies to every bot.
+why-site = The bot has read private data in this topic, and you have not named this site. What it sends there could include that data.
+why-fake-ip = A VPN in fake-IP mode, such as Clash or Surge, gives every site an address like this. If you use one, add 198.18.0.0/15 to “Allowed private addresses” in Settings → Computers, and AnyBot will leave it to the VPN where public names lead.
+why-address = This address is on your computer or a private network, which bots cannot reach unless you allow it.
+caution-no-undo = What this changes cannot be undone.
+caution-outside-sandbox = It would run outside the sandbox, where it can read and change all that you can, secrets included.
+caution-no-sandbox = No sandbox can start, so nothing would confine this.
+caution-rule = It matches an “Always ask” rule: { $rule }
+caution-unreviewed = Auto-review could not decide, so it is up to you.
+caution-denied-before = Earlier in this turn you denied something on this computer. This may be another way to do the same.
+caution-for-bot = It is working for { $name }, whose own permissions limit this too.
+scroll-for-all = There is more. Scroll to read all of it.
+runs-in = Runs in
+may-change = May change
+may-change-anything = Anything that the account can change
+may-change-nothing = None of your folders
+leads-to = Leads to
+always-keeps = “Always” covers
+allow-once = Allow once
+always-computer-tools = Always let this bot use computers
+always-local-execution = Always allow on this computer
+deny = Deny
+denial-reason = If you deny it, tell the bot why (optional)
+decide-later = Decide later
+allow-direct = ⚡ Allow all, and act directly from now on
+requests-behind = { $count } more
+answered-once = Allowed once
+answered-always = Always allowed
+answered-direct-mode = Allowed, and direct mode turned on
+answered-deny = Denied
+withdrawn = Closed without an answer
+denied-because = Your reason: { $reason }
+
+## Undo
+
+changes-title = { $count ->
+        [one] 1 file changed
+       *[other] { $count } files changed
+    }
+changed-files = Changed files
+change-added = Created
+change-changed = Edited
+change-removed = Removed
+count-added = { $count } created
+count-changed = { $count } edited
+count-removed = { $count } removed
+show-all = Show all { $count }
+show-diff = Show what changed
+no-diff = This file is not text, or is too large to compare.
+diff-cut = The rest of this change is too long to show.
+empty-diff = No line of text changed.
+undo = Undo
+redo = Redo
+changes-undone = Undone
+changes-expired = Too old to undo
+left-alone = { $count ->
+        [one] 1 file was left alone, because it has changed since or could not be put back:
+       *[other] { $count } files were left alone, because they have changed since or could not be put back:
+    }
+and-more = And { $count } more.
+recover-computer = Recover this bot’s computer
+recover-choose = Return the bot’s folder to how it was before one of these messages.
+recover-nothing = There is nothing to go back to yet. A point is kept for each turn that changes the bot’s folder.
+recover-question = Return the bot’s folder to how it was before this message?
+recover-effect = Files made since then are removed, and edits are reversed, your own too. Its background commands end. The chat stays, and you can undo the recovery from it.
+recover = Recover
+recover-result = { $count ->
+        [0] No file was changed.
+        [one] Recovered. 1 file was changed.
+       *[other] Recovered. { $count } files were changed.
+    }
+recovered = The bot’s computer was recovered
+
+## Routines
+
+routines = Routines
+routines-of = { $name }’s routines
+routines-help = Routines run even with the window closed. You can also make or change one by asking in the chat.
+routines-troubled = { $count ->
+        [one] 1 routine needs attention
+       *[other] { $count } routines need attention
+    }
+no-routines = { $name } can work while you are away
+no-routines-help = Just ask in the chat. Say what to do and when, and it sets the routine up.
+idea-briefing = Every weekday at 8:00, brief me on the news in tech
+idea-watch = Watch a web page, and tell me when it changes
+idea-folder = When a file lands in your inbox folder, summarise it
+orphans = Routines without a bot
+orphan-count = { $count ->
+        [one] 1 routine has no bot
+       *[other] { $count } routines have no bot
+    }
+orphans-help = Their bot was removed, so they cannot run. Open one to give it to another bot.
+no-orphans = Every routine has a bot.
+give-to = Give it to
+give = Hand over
+all-routines = All routines
+routine-paused = Paused
+routine-waiting = Waiting
+routine-running = Running
+routine-failing = Failing
+routine-needs-you = Needs you
+routine-finished = Finished
+routine-switch = Keep “{ $name }” on
+run-now = Run now
+pause-routine = Pause
+resume-routine = Resume
+remove-routine-effect = It never runs again, and its history is deleted. What it wrote in the chat stays.
+next = Next
+next-run = Next: { $time }
+next-runs = Next runs
+next-looks = Next looks
+when-webhook = { $source ->
+        [github] When GitHub sends a webhook
+        [sentry] When Sentry sends a webhook
+        [pagerduty] When PagerDuty sends a webhook
+       *[other] When a webhook arrives
+    }
+when-watch = When a command’s output changes · { $schedule }
+when-folder = When new files arrive in { $path }
+run-cap = Cap per run
+token-count = { $count } tokens
+
+## A routine’s runs
+
+run-history = History
+no-runs = It has not run yet.
+run-waiting = Waiting for the bot to be free
+run-running = Running
+run-success = Done
+run-cancelled = Stopped
+run-error = Failed
+run-needs-you = Needed you
+run-missed = { $count ->
+        [1] Missed
+       *[other] Missed { $count } times
+    }
+nothing-to-report = Nothing to report
+quiet-runs = { $count ->
+        [1] Nothing to report
+       *[other] { $count } runs with nothing to report
+    }
+last-at = Last: { $time }
+cause-asked = Run on request
+cause-webhook = Webhook
+cause-watch = The output changed
+cause-folder = New files
+late = Late
+late-since = Late, due { $time }
+started-at = Started { $time }
+show-run = Show in the chat: { $time }
+
+## Editing a routine
+
+new-routine = New routine
+edit-routine = Edit routine
+routine-name-placeholder = For example, Morning briefing
+routine-bot = Bot
+routine-prompt = Task
+routine-prompt-placeholder = What to do each time. A run sees nothing of the chat, so say it all here.
+routine-start = What starts it
+start-schedule = Schedule
+start-webhook = Webhook
+start-watch = Watch
+start-folder = Folder
+about-start = { $start ->
+        [webhook] Another service wakes the bot. You get its address and set its secret once it is saved.
+        [watch] Runs a command on the bot’s computer, using no tokens, and wakes the bot when the output changes.
+       *[other] Wakes the bot once new files in a folder have stopped growing.
+    }
+repeat = Repeat
+frequency-once = Once
+frequency-minutely = By the minute
+frequency-hourly = Hourly
+frequency-daily = Daily
+frequency-weekly = Weekly
+frequency-monthly = Monthly
+frequency-yearly = Yearly
+interval = Every
+interval-unit = { $frequency ->
+        [minutely] minute
+        [hourly] hour
+        [daily] day
+        [weekly] week
+        [monthly] month
+       *[other] year
+    }
+interval-units = { $frequency ->
+        [minutely] minutes
+        [hourly] hours
+        [daily] days
+        [weekly] weeks
+        [monthly] months
+       *[other] years
+    }
+once-date = Date
+time-of-day = Time
+on-days = On
+short-weekday = { $day ->
+        [MO] Mon
+        [TU] Tue
+        [WE] Wed
+        [TH] Thu
+        [FR] Fri
+        [SA] Sat
+       *[other] Sun
+    }
+day-by = On
+day-by-number = A date
+day-by-weekday = A weekday
+month = Month
+month-day = Day
+short-month-hint = A shorter month uses its last day.
+which-week = Which
+nth-week = { $week ->
+        [1] First
+        [2] Second
+        [3] Third
+        [4] Fourth
+        [5] Fifth
+       *[other] Last
+    }
+weekday = Weekday
+own-zone = Your time zone
+until = Last day (optional)
+until-none = No end
+until-clear = Clear
+no-runs-to-come = No run is to come.
+wrong-interval = The interval takes a whole number from 1 to { $max }.
+wrong-field = { $name ->
+        [time] Enter the time of day.
+        [date] Enter a date that exists.
+        [until] Enter a last day that exists, or leave it empty.
+        [timezone] That time zone is not known. Choose another.
+       *[other] Choose a day that exists.
+    }
+never-runs = { $name ->
+        [date] That time has passed. Choose a later one.
+        [until] The last day comes before the next run, so it would never run.
+       *[other] No month that it reaches has that day, so it would never run.
+    }
+webhook-source = Sender
+source-github = GitHub
+source-sentry = Sentry
+source-pagerduty = PagerDuty
+source-bearer = Other, with a bearer secret
+webhook-events = Events
+webhook-events-hint = Separate them with commas. Empty means all.
+all-events = All
+webhook-url = Address
+webhook-secret = Secret
+webhook-secret-hint = { $source ->
+        [github] Enter the same secret in the webhook’s settings on GitHub. A new one replaces the old.
+        [sentry] Paste the client secret of your Sentry integration. A new one replaces the old.
+        [pagerduty] Paste the secret that PagerDuty showed for this webhook. A new one replaces the old.
+       *[other] The sender puts it after “Authorization: Bearer”. A new one replaces the old.
+    }
+secret-placeholder = Paste a secret
+secret-replace = Paste a new secret to replace it
+generate-secret = Generate one
+generate-another = Generate a new one
+secret-made = Copy this secret now. It is never shown again.
+secret-missing = It takes no deliveries until it has a secret.
+set-secret = Set its secret
+watch-command = Command
+folder-computer = Computer
+folder-path = Path
+check-and-caps = Check and caps
+routine-check = Check
+routine-check-hint = A command on the bot’s computer that must exit 0 after each run. If it fails, the bot gets one chance to mend its work.
+run-tokens = Token cap per run
+run-dollars = Spending cap per run (US$)
+
+## Computers
+
+computers = Computers
+sandbox = Sandbox
+sandbox-hint = Each bot has a sealed folder, where it works without asking. It can reach the internet from there, but not your files.
+sandbox-down-hint = Until it can start, bots ask before every command.
+sandbox-works = Working
+local-execution = Run on this computer
+local-execution-hint = Bots can read your files, except secrets, and need permission to change them.
+locked = 🔒 Set by your administrator and cannot be changed
+ssh-computers = SSH computers
+ssh-hint = Reached with your own SSH settings and keys. Changes there cannot be undone.
+ssh-connected = Connected
+add-computer = Add a computer
+add-computer-title = Add an SSH computer
+computer-name-hint = What you and your bots will call it.
+ssh-destination = SSH destination
+ssh-destination-hint = user@host, ssh://user@host:port, or an alias from your SSH configuration.
+ssh-config = SSH configuration file
+ssh-config-hint = The full path of a file to read instead of ~/.ssh/config.
+test-and-add = Test and add
+host-key-unknown = { $host } is not known yet. This is the fingerprint of its host key:
+host-key-help = Accept it only if it matches the one that the computer itself or its owner gives you. A different one may mean that something is posing as it.
+host-key-accept = Accept and add
+remove-computer-effect = Its saved permissions are removed too, and bots that had it as their default go back to their own computer. Nothing on it is deleted.
+network-allow = Allowed private addresses
+network-allow-hint = Addresses on this computer and on private networks are closed to bots, except these.
+network-allow-new = New address
+network-allow-example = host:port, for example localhost:3000
+webhook-address = Address for webhooks
+webhook-address-hint = Left empty, only this computer can deliver them. With an address on your network, others there can too.
+webhook-address-example = IP address:port, for example 192.168.1.20:8787
+
+## Permissions
+
+permissions = Permissions
+direct-mode = ⚡ Direct mode
+direct-mode-hint = Every bot acts on your computer without asking, except for the “Always ask” rules and folders that undo cannot record. Secrets stay hidden.
+auto-review = Auto-review
+auto-review-hint = Before a bot asks you, a model checks the action against the two lists below. In doubt, it asks.
+allow-rules = Allow without asking
+allow-rules-hint = Write each rule in your own words.
+allow-rules-example = For example, running the tests of my projects
+ask-rules = Always ask
+ask-rules-hint = These win when both lists match.
+ask-rules-example = For example, pushing to a Git remote
+new-rule = New rule
+built-in = Built in
+restore-rules = Restore the built-in rules
+rule-deleting = Deleting files or folders
+rule-paying = Paying, buying or transferring money
+rule-posting = Posting, commenting or messaging from your accounts
+rule-new-site = Contacting a new site after reading private data
+grants = Saved permissions
+grants-hint = “Ask first” asks once in each turn. “Never” refuses without asking.
+no-grants = None yet. Each “Always allow” that you choose is listed here.
+every-computer = All of its computers
+only-for-bot = Only while working for { $name }
+covers-files = Changing files in { $folder }
+covers-command = Commands that start with “{ $prefix }”
+covers-command-in = Commands that start with “{ $prefix }”, in { $folder }
+covers-place = Connecting to { $place }
+level-ask-first = Ask first
+level-ask-every-time = Ask every time
+level-always = Always allow
+level-never = Never
+revoke = Revoke
+decision-log = Log
+decision-log-hint = What was allowed or refused, and by whom or by which rule.
+no-decisions = Nothing has needed permission yet.
+ruling-only-reads = Allowed, since it only reads
+ruling-person = Allowed by you
+ruling-grant = Allowed by a saved permission: { $coverage }
+ruling-rule = Allowed by your rule: { $rule }
+ruling-direct-mode = Direct mode: allowed automatically
+ruling-denied = Denied by you
+ruling-never = Set to Never: { $coverage }
+ruling-refused = Refused: always off limits, or locked by an administrator
 
 ## Usage
 
@@ -185,6 +625,7 @@ usage-chart = Usage for each day. The tables below have the numbers.
 usage-none = Nothing was used in these days.
 usage-no-price = No cost is known. Enter the model’s price in Bot settings.
 usage-help = Cached tokens are not counted. Choose a bot to see it alone. Caps and prices are in Bot settings.
+usage-default-cap = Where a bot has no cap, work that you did not start, such as a routine, stops at 2 million tokens a day.
 cap-line = Daily cap: { $amount }
 at-least = At least { $amount }
 unknown = Unknown
@@ -237,6 +678,11 @@ instructions-placeholder = How it should work and write. It follows this in ever
 pin = Pin in the sidebar
 make-primary = Make this the primary bot
 already-primary = To change this, make another bot primary.
+computer-tools = Computer tools
+computer-tools-hint = When off, it asks before it runs commands or touches files.
+default-computer = Default computer
+network = Network
+network-hint = When off, its sandboxed commands are offline. Its model still works.
 effort = Reasoning effort
 effort-low = Low
 effort-medium = Medium

@@ -34,15 +34,182 @@ cli-outcome = { $outcome ->
         [cancelled] 已取消
        *[error] 失敗
     }
+cli-needs-approval = 需要你允許
 cli-working = 工作中
 cli-failed = 失敗
 cli-idle = 閒置
 cli-unknown = 未知
 
+## Requests
+
+cli-request = 請求 { $id }：
+cli-ask-computer-tools = 允許 { $bot } 使用電腦工具嗎？
+cli-ask-local-execution = 允許 { $bot } 在你的電腦上執行任務嗎？
+cli-ask-command = 允許 { $bot } 在{ $computer }上執行這個指令嗎？
+cli-ask-change = 允許 { $bot } 修改{ $computer }上的這個檔案嗎？
+cli-ask-site = 允許 { $bot } 從{ $computer }連線到 { $place } 嗎？
+cli-ask-address = 允許 { $bot } 從{ $computer }連線到 { $place } 嗎？
+cli-ask-app = 允許 { $bot } { $place ->
+        [create_routine] 建立這項例行工作
+        [update_routine] 修改這項例行工作
+        [delete_routine] 刪除這項例行工作和它的紀錄
+        [run_routine_now] 立即執行這項例行工作
+        [create_bot] 建立這個 Bot{" "}
+        [update_bot] 修改這個 Bot{" "}
+        [update_settings] 變更這些設定
+       *[other] 使用 { $place }{" "}
+    }嗎？
+cli-computer-own = 它自己的電腦
+cli-computer-host = 你的電腦
+cli-computer-named = 電腦「{ $name }」
+cli-card-long = 以上共 { $rows } 行、{ $characters } 個字元，請從頭讀起。
+cli-card-cwd = 執行位置：{ $text }
+cli-card-writes = 可以修改：{ $text }
+cli-card-writes-nothing = 可以修改：只有暫存資料夾
+cli-card-writes-anything = 可以修改：這個帳號能修改的任何東西，因為沒有沙箱限制
+cli-card-file = 檔案：{ $text }
+cli-card-why-site = 這個話題含有私人資料，Bot 可能會把它傳過去，而你沒有提過這個網站。
+cli-card-why-address = 它的位址是 { $text }，位於這台電腦或私人網路。
+cli-card-once-is-a-turn = 「允許這一次」在這個回合內有效。
+cli-card-always = 「一律允許」的範圍：{ $text }
+cli-card-always-tools = 「一律允許」會開啟這個 Bot 的電腦工具。
+cli-card-always-local = 「一律允許」會為所有 Bot 開啟「在這台電腦上執行」。
+cli-caution-no-undo = 這個動作無法復原。
+cli-caution-outside-sandbox = 它會在沙箱之外執行，也能讀取你的機密資料。
+cli-caution-no-sandbox = 它會在沒有沙箱的情況下執行。{ $text }
+cli-caution-rule = 符合「一律詢問」規則：{ $text }
+cli-caution-unreviewed = 自動審查無法判斷。
+cli-caution-denied-before = 這個回合稍早，你拒絕過這台電腦上的另一個動作。
+cli-caution-for-bot = 它正在替 { $text } 工作，也受對方的權限限制。
+cli-prompt = 請輸入 yes（允許這一次）或 no（拒絕，後面可加上原因）：
+cli-prompt-always = 請輸入 yes（允許這一次）、always（一律允許）或 no（拒絕，後面可加上原因）：
+cli-answer-with = 請用「anybot allow { $id }」或「anybot deny { $id }」回覆，也可以在視窗中回覆。
+cli-answer-with-always = 請用「anybot allow { $id }」、「anybot allow { $id } --always」或「anybot deny { $id }」回覆，也可以在視窗中回覆。
+cli-waiting = 正在等候回覆…
+cli-requests-none = 沒有待回覆的請求。
+cli-state-open = 需要你允許
+cli-state-withdrawn = 未回覆就結束了
+cli-state-once = 已允許這一次
+cli-state-always = 已一律允許
+cli-state-direct-mode = 已允許，並開啟直接操作
+cli-state-deny = 已拒絕
+
+## Grants, rules and rulings
+
+cli-covers-files = 修改 { $folder } 裡的檔案
+cli-covers-command = 以「{ $what }」開頭的指令，不能修改任何資料夾
+cli-covers-command-in = 以「{ $what }」開頭的指令，可以修改 { $folder }
+cli-covers-place = 連線到 { $what }
+cli-no-grant = 沒有編號 { $id } 的權限。「anybot grant list」可以列出所有權限。
+cli-grant-for = { $bot }（替 { $other } 工作時）
+cli-any-computer = 全部
+cli-level = { $level ->
+        [ask-first] 先詢問
+        [ask-every-time] 每次詢問
+        [always] 一律允許
+       *[never] 永不允許
+    }
+cli-rule-deleting = 刪除檔案或資料夾
+cli-rule-paying = 付款、購買或轉帳
+cli-rule-posting = 用你的帳號發文、留言或傳訊息
+cli-rule-new-site = 讀取私人資料後連線到新的網站
+cli-no-rule = 這份清單裡沒有「{ $rule }」這條規則。「anybot rule list」可以列出所有規則。
+cli-review-off = 已儲存。開啟自動審查後規則才會生效：anybot set auto-review true
+cli-ruling-only-reads = 已允許：只會讀取
+cli-ruling-person = 由你允許
+cli-ruling-grant = 依已授予的權限允許：{ $text }
+cli-ruling-rule = 依規則允許：{ $text }
+cli-ruling-direct-mode = 直接操作模式：已自動允許
+cli-ruling-denied = 由你拒絕
+cli-ruling-never = 因設為「永不允許」而拒絕：{ $text }
+cli-ruling-refused = 已拒絕：AnyBot 不允許這個動作
+
+## Teamwork
+
+cli-message = { $from } 傳給 { $to }：
+cli-helper = 小幫手
+cli-with-status = { $text }（結束狀態 { $status }）
+
+## Routines
+
+cli-routine-bot = Bot：{ $text }
+cli-routine-when = 時機：{ $text }
+cli-routine-next = 接下來：{ $text }
+cli-routine-events = 事件：{ $text }
+cli-routine-watch = 監看：
+cli-routine-prompt = 指示：
+cli-routine-check = 檢查：
+cli-routine-tokens = 每次執行的上限：{ $text } 個 token
+cli-routine-dollars = 每次執行的上限：US${ $text }
+cli-routine-last = 上次執行：{ $text }
+cli-routine-address = 網址：{ $text }
+cli-routine-secret = 密鑰（只會顯示這一次）：{ $secret }
+cli-routine-paused = 已暫停
+cli-routine-failing = 無法執行
+cli-routine-needs-bot = 這項例行工作的 Bot 已經移除，請用 --bot 指定另一個。
+cli-when-watch = 有變化時；查看時間：{ $text }
+cli-when-webhook = 收到 Webhook 時（{ $source }）
+cli-when-folder = { $path } 有新檔案時（{ $computer }）
+cli-type-secret = 請貼上密鑰，再按 Enter 和 Ctrl-D。
+cli-empty-secret = 標準輸入裡沒有密鑰，因此沒有儲存任何內容。
+cli-secret-saved = 已儲存密鑰。
+cli-watch-needs-schedule = 監看需要排程來決定多久查看一次。請加上，例如：--schedule '{ "{" }"frequency": "hourly"{ "}" }'
+cli-wrong-time = 「{ $value }」不是有效的時間。請寫成 2027-03-12T09:00:00Z；不加 Z 則以你的時區為準。
+cli-run-waits = 正在等 { $name } 忙完。即使按下 Ctrl-C，這次執行仍會進行。
+cli-run-waiting = 等候中
+cli-run-quiet = 沒有需要回報的事
+cli-run-needs-you = 需要你處理
+cli-run-missed = { $count ->
+        [1] 已錯過
+       *[other] 錯過 { $count } 次
+    }
+cli-run-cause = { $cause ->
+        [asked] 立即執行
+        [webhook] Webhook
+        [watch] 監看
+        [folder] 資料夾
+       *[schedule] 排程
+    }
+cli-late = { $text }（延遲）
+cli-with-outcome = { $text }：{ $outcome }
+
+## SSH computers
+
+cli-computer-added = 已新增電腦 { $name }。
+cli-computer-works = 已成功連線到 { $name }。
+cli-prompt-key = 這是你要連線的那台電腦的金鑰嗎？請輸入 yes 或 no：
+cli-key-needs-accepting =
+    { $problem }
+    如果金鑰正確，請加上這個選項再執行一次：--accept-key { $fingerprint }
+cli-key-differs =
+    { $problem }
+    這和 --accept-key 指定的指紋不同，因此沒有新增這台電腦。
+cli-key-declined = 你沒有接受金鑰，因此沒有新增這台電腦。
+
+## Changed files
+
+cli-recording = 正在記錄資料夾，以便復原…
+cli-changes = 檔案：新增 { $added } 個、修改 { $changed } 個、移除 { $removed } 個{ $state ->
+        [undone] （已復原）
+        [expired] （紀錄已過期，無法復原）
+       *[made] {""}
+    }
+cli-more = 還有 { $count } 個
+cli-no-diff = 沒有可以顯示的文字差異。
+cli-how-to-undo = 復原方式：{ $command }
+cli-undone = 已復原 { $files } 個檔案的變更。再執行一次相同的指令可以重做。
+cli-redone = 這些變更先前已經復原，因此重做了 { $files } 個檔案的變更。再執行一次相同的指令可以復原。
+cli-recovered = 已將 Bot 的資料夾還原到該回合開始時的狀態，共變更 { $files } 個檔案。
+cli-left-alone = 下列檔案之後又被修改過，或無法放回，因此保持原樣：
+
 ## Tables: the headings, and what stands in for an empty one
 
 cli-bots = 名稱|供應商|模型|狀態|主要
 cli-bots-none = 還沒有 Bot。新增方式：anybot bot add NAME --provider PROVIDER --model MODEL
+cli-routines = 名稱|Bot|時機|下次執行|上次執行
+cli-routines-none = 還沒有例行工作。可以請 Bot 建立，或參考：anybot routine add --help
+cli-runs = 預定時間|啟動方式|結果|Token|費用|問題
+cli-runs-none = 它還沒有執行過。
 cli-providers = 名稱|類型|金鑰|網址
 cli-providers-none = 還沒有供應商。新增方式：anybot provider add NAME --kind KIND
 cli-models = 模型|上下文
@@ -53,6 +220,16 @@ cli-turns = 回合|結束時間|結果|輸入|快取|輸出|費用
 cli-turns-none = 還沒有結束的回合。
 cli-usage = 日期|Bot|輸入|快取|輸出|費用
 cli-usage-none = 這段期間沒有用量。
+cli-computers = 名稱|目的地|SSH 設定檔
+cli-computers-none = 還沒有 SSH 電腦。新增方式：anybot computer add NAME --ssh DESTINATION
+cli-grants = 編號|Bot|電腦|層級|範圍
+cli-grants-none = 還沒有授予任何權限。對請求選擇「一律允許」就會新增一項。
+cli-rules = 清單|規則
+cli-rules-none = 沒有任何規則。新增方式：anybot rule add allow|ask RULE
+cli-log = 時間|Bot|電腦|動作|決定
+cli-log-none = 還沒有允許或拒絕過任何動作。
+cli-points = 回合|開始時間|訊息
+cli-points-none = 沒有可以還原的回合。
 
 ## anybot doctor
 
@@ -78,7 +255,7 @@ help-more =
     ANYBOT_HOME=DIR 會把所有資料、金鑰和 Bot 的資料夾放在 DIR 底下。
     結束狀態：0 成功、1 失敗、2 用法錯誤、130 已取消。
 help-send = 傳送訊息並即時顯示回覆
-help-send-more = 傳給工作中 Bot 的訊息會引導目前的回合。Ctrl-C 會停止回合。回覆寫到標準輸出，工具和通知寫到標準錯誤。
+help-send-more = 傳給工作中 Bot 的訊息會引導目前的回合。Ctrl-C 會停止回合。回覆寫到標準輸出，工具和通知寫到標準錯誤。權限請求會在終端機上詢問；沒有終端機時，指令會等候其他地方的回覆。
 help-stop = 停止 Bot 的回合，以及這個回合啟動的所有指令
 help-continue = 從上一個回合結束的地方繼續
 help-regenerate = 重新產生最後一則回覆
@@ -97,6 +274,31 @@ help-bot-list = 列出所有 Bot
 help-bot-dir = 印出 Bot 電腦的資料夾
 help-bot-restart = 中斷 Bot 的回合並結束它的所有指令
 help-bot-remove = 移除 Bot 和它的對話，資料夾會保留
+help-routine = 新增、執行和修改 Bot 的例行工作
+help-routine-add = 新增例行工作
+help-routine-add-more =
+    排程：
+    {"  {"}"frequency": "daily", "time": "09:00"{"}"}
+    {"  {"}"frequency": "weekly", "daysOfWeek": ["MO", "FR"], "time": "17:30", "timezone": "Asia/Taipei"{"}"}
+    {"  {"}"frequency": "once", "date": "2027-03-12", "time": "09:00"{"}"}
+
+    觸發條件：
+    {"  {"}"type": "webhook", "source": "github", "events": ["push"]{"}"}
+    {"  {"}"type": "watch", "command": "curl -s example.com"{"}"}，需搭配排程
+    {"  {"}"type": "folder", "computer": "host", "path": "~/Scans"{"}"}
+
+    沒有提供 Webhook 的密鑰時，會自動產生一組，並且只顯示一次。
+help-routine-set = 修改例行工作
+help-routine-set-more = 用「none」可以清除排程、觸發條件、檢查或上限。
+help-routine-list = 列出所有例行工作
+help-routine-show = 顯示例行工作和接下來的執行時間
+help-routine-run = 立即執行例行工作，即時顯示回覆，並以執行結果作為結束狀態
+help-routine-runs = 由舊到新列出例行工作的執行紀錄
+help-routine-pause = 暫停例行工作
+help-routine-resume = 恢復已暫停的例行工作
+help-routine-secret = 更換 Webhook 的密鑰，新密鑰只會顯示一次
+help-routine-preview = 以 UTC 印出排程的執行時間
+help-routine-remove = 移除例行工作和它的執行紀錄
 help-provider = 新增、修改和移除 AI 供應商
 help-provider-add = 新增供應商
 help-provider-add-more =
@@ -107,13 +309,43 @@ help-provider-set = 修改供應商的網址、金鑰或無回應時限
 help-provider-list = 列出所有供應商
 help-provider-models = 列出供應商提供的模型
 help-provider-remove = 移除供應商和它的金鑰
+help-requests = 顯示待回覆的權限請求
+help-allow = 允許一個請求
+help-deny = 拒絕一個請求
+help-changes = 列出一個回合變更的檔案
+help-undo = 復原一個回合對檔案的變更
+help-undo-more = 回合結束後又被修改的檔案會保持原樣，並列出名稱。如果變更已經復原過，這個指令會重做它們。
+help-bot-recover = 把 Bot 的資料夾還原到某個回合開始時，或列出可還原的回合
+help-computer = 新增、測試和移除 SSH 電腦
+help-computer-add = 測試與電腦的連線並新增它
+help-computer-add-more = 連線使用你的 ssh 程式、設定和 agent，不會使用密碼。遇到不認識的主機金鑰時，會請你確認。
+help-computer-list = 列出所有 SSH 電腦
+help-computer-test = 測試與電腦的連線
+help-computer-remove = 移除電腦和它的權限
+help-grant = 列出、修改和撤銷「一律允許」授予的權限
+help-grant-list = 列出所有權限
+help-grant-set = 修改權限的層級
+help-grant-remove = 撤銷一項權限
+help-rule = 列出和修改自動審查的規則
+help-rule-list = 列出所有規則
+help-rule-add = 在清單中新增規則
+help-rule-add-more = 範例：anybot rule add allow "執行專案的測試"
+help-rule-remove = 從清單中移除規則
+help-log = 由新到舊顯示允許和拒絕過的動作，以及由誰決定
 help-get = 印出一項設定
 help-set = 修改一項設定
 help-set-more =
-    language   en、zh-TW 或 system
-    time-zone  時區名稱（例如 Asia/Taipei）或 system
-    theme      light、dark 或 system
-    accent     bot 或 black
+    language         en、zh-TW 或 system
+    time-zone        時區名稱（例如 Asia/Taipei）或 system
+    theme            light、dark 或 system
+    accent           bot 或 black
+    local-execution  true 會讓 Bot 在這台電腦上執行
+    auto-review      true 會讓模型依你的規則審查
+    direct-mode      true 會開啟上面兩項，大部分動作不再詢問
+    network-allow    Bot 可以連線的私人位址：host:port,host:port 或 ""
+    notifications    true 會在你離開時通知你
+    webhook-address  接收 Webhook 的位址：address:port，或 auto（只限本機）
+    start-at-login   true 會在你登入時啟動引擎
 help-url = 印出可在瀏覽器開啟 AnyBot 的網址，只能使用一次
 help-sign-out = 登出所有視窗和瀏覽器分頁
 help-doctor = 檢查沙箱、金鑰、供應商和視窗，並說明修正方式
@@ -151,3 +383,30 @@ help-arg-base_url = API 的網址，未指定時採用該類型的預設網址
 help-arg-key_stdin = 從標準輸入讀取 API 金鑰
 help-arg-no_key = 移除已儲存的金鑰
 help-arg-stall_seconds = 回應超過這麼多秒沒有任何資料就放棄
+help-arg-computer_tools = 設為 false 時，需要用到電腦的步驟會先詢問
+help-arg-network = 設為 false 時，Bot 在沙箱中執行的程式都無法連上網路
+help-arg-default_computer = 未指定時使用的電腦：bot、host 或 SSH 電腦的名稱
+help-arg-request = 請求的編號，可用「anybot requests」查看
+help-arg-always = 同時記住請求中「一律允許」的範圍
+help-arg-reason = 告訴 Bot 原因
+help-arg-turn = 回合編號，未指定時採用最近一次變更檔案的回合
+help-arg-point = 要還原到哪個回合開始時；未指定時列出可選的回合
+help-arg-diff = 顯示每個檔案的差異
+help-arg-ssh = 寫法和 ssh 相同：host、user@host、ssh://user@host:port 或別名
+help-arg-ssh_config = 改用這個設定檔，不讀取 ~/.ssh/config
+help-arg-accept_key = 不認識的主機金鑰若符合這個指紋就接受
+help-arg-grant = 權限的編號，可用「anybot grant list」查看
+help-arg-level = ask-first（先詢問，每回合一次）、ask-every-time（每次詢問）、always（一律允許）或 never（永不允許）
+help-arg-list = allow 是「無需詢問直接允許」，ask 是「一律詢問」；衝突時以後者為準
+help-arg-rule = 你自己的描述，或 deleting、paying、posting、new-site 其中之一
+help-arg-limit = 要顯示的筆數
+help-arg-prompt = 每次執行時要 Bot 做的事
+help-arg-schedule = 執行的時間，或監看的頻率
+help-arg-trigger = 觸發條件：webhook、watch 或 folder
+help-arg-check = 每次執行後在 Bot 電腦上執行的指令，結束狀態必須是 0
+help-arg-run_tokens = 一次執行用到這麼多未快取的 token 就停止
+help-arg-run_dollars = 一次執行花到這麼多美元就停止
+help-arg-secret_stdin = 從標準輸入讀取 Webhook 的密鑰
+help-arg-created = 計算間隔的起點，未指定時為現在
+help-arg-after = 只列出這個時間之後的執行，未指定時為現在
+help-arg-count = 要印出的次數

@@ -39,6 +39,7 @@ state-idle = 閒置中
 state-unread = 未讀
 state-working = 工作中
 state-failed = 失敗
+state-needs-approval = 需要你允許
 state-stopped = 未執行
 
 ## Failures

@@ -16,6 +16,25 @@ field-daily_tokens = 每日 token 上限
 field-daily_dollars = 每日花費上限
 field-price = 價格
 field-time_zone = 時區
+field-local_execution = 「在這台電腦上執行」
+field-direct_mode = 「直接操作」
+field-allow_rules = 「無需詢問直接允許」清單
+field-ask_rules = 「一律詢問」清單
+field-rule = 規則
+field-reason = 原因
+field-network_allow = 允許連線的私人位址清單
+field-network_address = 允許連線的位址（格式為 主機:連接埠）
+field-webhook_address = Webhook 位址（格式為 IP 位址:連接埠）
+field-bots = Bot 清單
+field-destination = SSH 目的地
+field-ssh_config = SSH 設定檔
+field-prompt = 工作內容
+field-check = 檢查指令
+field-schedule = 排程
+field-routines = 例行工作清單
+field-run_tokens = 單次執行的 token 上限
+field-run_dollars = 單次執行的花費上限
+field-count = 次數
 
 ## Problems. $field arrives already worded by the messages above.
 
@@ -70,6 +89,106 @@ problem-internal = AnyBot 內部發生錯誤，對話內容沒有受到影響。
 problem-sandbox-missing = 尚未安裝 bubblewrap，Bot 的電腦無法啟動。請安裝系統的「bubblewrap」套件，例如執行：sudo apt install bubblewrap
 problem-sandbox-forbidden = 這個系統不允許 bubblewrap 建立使用者命名空間，Bot 的電腦無法啟動。在 Ubuntu 上，請載入 bubblewrap 的 AppArmor 設定檔：sudo apt install apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ && sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
 problem-sandbox-failed = Bot 的電腦無法啟動。請重新啟動 AnyBot；如果再次發生，請執行「anybot doctor」。
+problem-request-closed = 請求 { NUMBER($id, useGrouping: "false") } 已經結束，可能已經有人回覆，或那一輪已經停止。
+problem-cannot-remember = 這個請求無法設為一律允許。請允許這一次，或拒絕。
+problem-unknown-grant = 這項權限已經被移除了。
+problem-locked = { $field }由你的管理員設定，無法變更。
+problem-too-many = { $field }最多只能有 { $limit } 個項目。
+problem-unknown-computer = 沒有名為「{ $name }」的電腦。
+problem-ssh-missing = 尚未安裝「ssh」程式，請安裝系統的 OpenSSH 用戶端。
+problem-unknown-host-key = 還不認識 { $host }。它的 { $key_type } 金鑰指紋是 { $fingerprint }。
+problem-host-key-changed = 這台電腦的主機金鑰變了，所以 AnyBot 沒有連線。如果你知道原因，請移除這台電腦和它的舊金鑰，再重新加入。
+problem-ssh-sign-in-failed = 這台電腦不接受你的 SSH 金鑰。AnyBot 不會輸入密碼，請把它接受的金鑰載入 SSH agent。
+problem-ssh-failed = 無法連上這台電腦，請檢查它的位址，並確認它已開機。
+problem-nothing-to-undo = 沒有可以復原的檔案變更。
+problem-already-undone = 這些變更已經復原了。
+problem-not-undone = 這些變更還沒有復原，所以不需要重做。
+problem-undo-expired = 這些變更的紀錄已經過期，無法復原。
+problem-too-large-to-recover = Bot 的資料夾太大，無法記錄，因此不能安全地還原。請先移除一些大型檔案。
+problem-unknown-routine = 沒有名為「{ $name }」的例行工作。
+problem-unanswered = 有個請求等了一小時仍未得到你的回覆，所以工作停在那裡。
+problem-unattended-cap = 不是由你親自發起的工作今天已用掉 { $limit } 個 token。除非你為這個 Bot 另外設定每日上限，否則會停在這裡。
+problem-run-token-cap = 這次執行已達到 { $limit } 個 token 的上限。
+problem-run-money-cap = 這次執行已達到 US${ NUMBER($limit, minimumFractionDigits: 2) } 的上限。
+problem-caller-cap = 這項工作是替 { $name } 做的，而它已達到每日上限。
+problem-hop-limit = Bot 之間已接連傳了 { $limit } 則訊息，達到單次接力的上限。
+problem-routine-without-bot = 這項例行工作的 Bot 已被移除。請把它交給其他 Bot，或將它刪除。
+problem-trigger-takes-no-schedule = 由 webhook 或資料夾觸發的例行工作不能再設排程，請擇一使用。
+problem-run-interrupted = AnyBot 在這次執行途中停止了，工作可能只做了一部分。這次執行不會自動重來。
+problem-check-failed = Bot 修正過一次之後，例行工作的檢查仍未通過，結束狀態為 { $status }。
+problem-check-unfinished = 例行工作的檢查沒有跑完。檢查最多只能花 { $minutes } 分鐘。
+problem-command-not-allowed = 不能執行這個指令。這個 Bot 和設定這項例行工作的 Bot 都必須開啟電腦工具，而且指令不能是一律禁止的那幾種。
+problem-command-beyond-author = 不能執行這個指令，因為這個 Bot 能連上的網路範圍，比設定這項例行工作的 Bot 更廣。若要允許，請親自儲存一次這項例行工作。
+problem-no-desktop-session = AnyBot 不是從桌面啟動的，所以無法顯示通知。請先結束 AnyBot，再從桌面開啟。
+problem-no-notification-service = 桌面沒有通知服務，或通知服務沒有回應，所以無法顯示通知。
+problem-notifications-blocked = 系統目前封鎖了通知。關閉「勿擾模式」後就能看到。
+problem-no-login-service = 登入時啟動需要 systemd 使用者工作階段，但 AnyBot 目前不在其中執行。請改將「anybot serve」加入桌面的啟動程式。
+problem-login-path-unfit = 系統無法在登入時使用「{ $path }」。請將它移到不含引號、反斜線或控制字元的路徑。
+problem-login-not-changed = 無法變更「登入時啟動」的設定。
+
+## A wrong schedule. $name is a field as its JSON spells it.
+
+problem-schedule-unreadable = 排程必須是 JSON 物件，例如 { "{" }"frequency": "daily", "time": "09:00"{ "}" }。
+problem-schedule-unknown-field = 排程沒有「{ $name }」這個欄位。可用的欄位有 frequency、interval、daysOfWeek、monthDay、weekdayOfMonth、month、time、timezone、date 和 until。
+problem-schedule-missing = 排程缺少「{ $name }」。{ schedule-field-takes }
+problem-schedule-invalid = 排程的「{ $name }」不能是 { $value }。{ schedule-field-takes }
+problem-schedule-bad-interval = 排程的「interval」不能是 { $value }。頻率為「{ $frequency }」時，請填 1 到 { $max } 的整數。
+problem-schedule-unused-field =
+    排程的「{ $name }」不能搭配頻率「{ $frequency }」。{ $name ->
+        [daysOfWeek] 它只適用於 weekly。
+        [monthDay] 它只適用於 monthly 和 yearly。
+        [weekdayOfMonth] 它只適用於 monthly 和 yearly。
+        [month] 它只適用於 yearly。
+        [time] 分鐘和小時是從建立的時間起算。
+        [date] 它只適用於 once，其他頻率是從建立當天起算。
+       *[other] 它只適用於會重複的排程。
+    }
+problem-schedule-conflict = 排程同時有「{ $name }」和「{ $other }」，請只保留一個。
+problem-schedule-never-runs =
+    這個排程永遠不會執行：{ $name ->
+        [date] 「date」和「time」指定的時間已經過了。
+        [until] 「until」早於下一次執行的時間。
+       *[other] 輪到的月份都沒有「{ $name }」指定的那一天。
+    }
+schedule-field-takes =
+    { $name ->
+        [frequency] 請填 once、minutely、hourly、daily、weekly、monthly 或 yearly。
+        [daysOfWeek] 請從 MO、TU、WE、TH、FR、SA、SU 中列出至少一個。
+        [monthDay] 請填 1 到 31。要指定每個月的最後一天，請填 31。
+        [weekdayOfMonth] 請填「week」（1 到 5，-1 代表最後一個）和「day」（MO 到 SU），例如 { "{" }"week": -1, "day": "FR"{ "}" }。
+        [month] 請填 1 到 12。
+        [time] 請以 HH:MM 填入一個時間，範圍是 00:00 到 23:59。
+        [timezone] 請填 IANA 時區名稱，例如 Asia/Taipei 或 America/New_York。
+       *[other] 請以 YYYY-MM-DD 填入實際存在的日期。
+    }
+
+## Triggers. $name is a field as its JSON spells it.
+
+problem-trigger-unreadable = 觸發條件必須是 JSON 物件，例如 { "{" }"type": "folder", "path": "~/Downloads"{ "}" }。
+problem-trigger-unknown-field = 這個觸發條件沒有「{ $name }」這個欄位。除了 type 之外，webhook 有 source 和 events，watch 有 command，folder 有 path 和 computer。
+problem-trigger-missing = 觸發條件缺少「{ $name }」。{ trigger-field-takes }
+problem-trigger-invalid = 觸發條件的「{ $name }」不能是 { $value }。{ trigger-field-takes }
+trigger-field-takes =
+    { $name ->
+        [type] 請填 webhook、watch 或 folder。
+        [source] 請填 github、sentry、pagerduty 或 bearer。
+        [events] 最多可列出 50 種事件，例如 workflow_run 或 incident.triggered。
+        [command] 請填要在 Bot 自己的電腦上執行的指令，最長 10,000 位元組。
+        [computer] 請填 bot 或 host。
+       *[other] 請填資料夾的路徑，最長 1,000 位元組。在 Bot 自己的電腦上，路徑不能含有「..」。
+    }
+problem-not-a-webhook = 這項例行工作不是由 webhook 觸發的，所以沒有密鑰。
+problem-no-webhook-secret = 這個 webhook 還沒有密鑰，所以會拒絕所有傳來的事件。請在例行工作的面板中設定，或執行：anybot routine secret 名稱
+problem-bad-webhook-secret = Webhook 的密鑰必須是 { $min } 到 { $max } 個 ASCII 字元，而且不能換行。
+problem-deliveries-refused = 事件傳來的速度超過 Bot 能處理的量，所以有些被拒絕了。請從傳送方的紀錄重新傳送，或縮小這個 webhook 的事件範圍。
+problem-cannot-listen = 無法在 { $address } 接收 webhook。請關閉佔用該連接埠的程式，或在設定中改用其他 webhook 位址。
+problem-watch-unfinished = 監看用的指令被中斷了，或是沒有在 { $seconds } 秒內完成。
+problem-watch-failed = 監看用的指令執行失敗。
+problem-folder-unavailable = 無法讀取資料夾「{ $path }」。等它恢復後就會繼續監看。
+problem-folder-not-allowed = 目前沒有在監看資料夾「{ $path }」。請開啟「在這台電腦上執行」，並讓這個 Bot 和設定這項例行工作的 Bot 都開啟電腦工具。
+problem-folder-hidden = 資料夾「{ $path }」不對 Bot 開放，所以無法監看。
+problem-folder-too-full = 資料夾「{ $path }」裡的項目超過 { $limit } 個，數量太多，無法監看。
+problem-folder-loop = 連續 { $limit } 次執行都在觸發它的資料夾裡留下新檔案，所以這些檔案不會再喚醒 Bot。請讓它把成果存到別處。下一個從外部進來的檔案會再次啟動執行。
 
 ## Notices in a chat. A failure shows its problem.
 
@@ -79,4 +198,11 @@ notice-retrying = { $seconds } 秒後重試（第 { $attempt } 次，共 { $of }
 notice-fallback = 改用備援模型 { $model } 繼續
 notice-summarised = 為了符合模型的上下文長度，較早的訊息已整理成摘要
 notice-new-topic = 新話題
+notice-run-started = 例行工作：{ $name }
+notice-check-failed = 例行工作的檢查沒有通過
+notice-run-ended = 「{ $name }」這次的執行已結束
+notice-command-ended = 背景指令已結束：{ $title }
+notice-helper-started = 助手已開始工作
+notice-undone = 已復原這些變更
+notice-redone = 已重做這些變更
 stalled = 模型已經一陣子沒有回應，可能還在思考。

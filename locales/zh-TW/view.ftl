@@ -11,6 +11,13 @@ saved = 已儲存。
 create = 建立
 remove = 移除
 remove-question = 要移除「{ $name }」嗎？
+add = 新增
+done = 完成
+edit = 編輯
+yes = 是
+no = 否
+edit-entry = 編輯 { $name }
+remove-entry = 移除 { $name }
 retry = 重試
 copy = 複製
 copied = 已複製
@@ -89,6 +96,8 @@ stop = 停止
 new-topic = 新話題
 restart-bot = 重新啟動這個 Bot
 go-to-end = 跳到最新訊息
+load-older = 載入較早的訊息
+load-newer = 載入較新的訊息
 show-more = 顯示更多
 thinking = 思考中
 thought = 思考過程
@@ -108,18 +117,21 @@ unpin-bot = 取消釘選
 show-folder = 顯示它的資料夾
 cost-unknown = 費用不明
 turn-tokens = 輸入 { $input } 個 token（其中 { $cached } 個來自快取），輸出 { $output } 個
+sent-to = 傳給 { $name }
+sent-by = 來自 { $name }
+open-chat = 開啟與 { $name } 的對話
+awaiting-bot = 正在等 { $name } 回覆
+bot-failed = { $name } 沒有完成
+helper = 助手
+helper-steps = { $count } 個步驟
 
 ## Files
 
 attach = 附加檔案
 attachments = 附件
-remove-attachment = 移除 { $name }
 uploading = 正在傳送 { $name }
 drop-files = 把檔案拖到這裡，傳給 { $name }
 file-unreadable = 無法讀取「{ $name }」。如果是資料夾，請先壓縮；如果檔案有變動，請重新加入。
-changed-files = 建立或修改的檔案
-file-created = 已建立
-file-changed = 已修改
 preview = 預覽
 open-file = 開啟
 show-file = 在資料夾中顯示
@@ -135,6 +147,18 @@ tool-read_file = 讀取
 tool-write_file = 寫入
 tool-edit_file = 編輯
 tool-search = 搜尋
+tool-list_routines = 查看例行工作
+tool-create_routine = 建立例行工作
+tool-update_routine = 修改例行工作
+tool-delete_routine = 移除例行工作
+tool-run_routine_now = 執行例行工作
+tool-list_bots = 查看 Bot
+tool-create_bot = 建立 Bot
+tool-update_bot = 修改 Bot
+tool-message_bot = 傳訊息給
+tool-list_computers = 查看電腦
+tool-update_settings = 變更設定
+tool-load_tools = 載入工具
 computer-bot = Bot 的電腦
 computer-host = 你的電腦
 call-queued = 等待中
@@ -143,6 +167,11 @@ call-done = 完成
 call-failed = 失敗
 call-stopped = 已停止
 call-interrupted = 已中斷
+awaiting-permission = 等待允許
+not-allowed = 未獲允許
+no-undo = 無法復原
+recording = 正在準備復原紀錄
+recording-progress = { $files }／{ $of } 個檔案
 in-background = 已轉到背景
 exit-status = 結束代碼 { $status }
 no-output = 沒有輸出
@@ -166,12 +195,407 @@ accent-black = 黑色
 language = 語言
 version = 版本
 time-zone = 時區
-time-zone-hint = 用於對話時間和每日上限的計算。
+time-zone-hint = 用於對話時間、例行工作和每日上限。
 time-zone-system = 跟隨系統（{ $zone }）
+notifications = 通知
+notifications-hint = 你不在時，Bot 需要你允許、完成工作或失敗都會通知你。
+login-start = 登入時啟動
+login-start-hint = 電腦重新開機後，例行工作也會繼續執行。
 shortcuts = 鍵盤快速鍵
 shortcut-search = 搜尋 Bot 和訊息
 shortcut-step = 上一個或下一個 Bot
 shortcut-jump = 依順序切換 Bot
+
+## Requests
+
+needs-approval = 需要你允許
+question-computer-tools = 允許 { $bot } 使用電腦工具嗎？
+question-local-execution = 允許 { $bot } 在你的電腦上執行任務嗎？
+question-command = 允許 { $bot } 執行這個指令嗎？
+question-change = 允許 { $bot } 寫入這個檔案嗎？
+ask-about-file = 允許 { $bot } 存取這個檔案嗎？
+question-site = 允許 { $bot } 連線到這個網站嗎？
+question-address = 允許 { $bot } 連線到這個私人位址嗎？
+question-app = { $tool ->
+        [create_routine] 允許 { $bot } 建立這項例行工作嗎？
+        [update_routine] 允許 { $bot } 修改這項例行工作嗎？
+        [delete_routine] 允許 { $bot } 移除這項例行工作和它的紀錄嗎？
+        [run_routine_now] 允許 { $bot } 立即執行這項例行工作嗎？
+        [create_bot] 允許 { $bot } 建立這個 Bot 嗎？
+        [update_bot] 允許 { $bot } 修改這個 Bot 嗎？
+        [message_bot] 允許 { $bot } 傳訊息給另一個 Bot 嗎？
+        [update_settings] 允許 { $bot } 變更這些設定嗎？
+       *[other] 允許 { $bot } 使用 { $tool } 嗎？
+    }
+argument-name = { $name ->
+        [name] 名稱
+        [new_name] 新名稱
+        [prompt] 任務
+        [schedule] 排程
+        [trigger_type] 觸發方式
+        [trigger_source] 來源
+        [trigger_events] 事件
+        [trigger_command] 監看的指令
+        [trigger_path] 資料夾
+        [trigger_computer] 電腦
+        [check] 檢查指令
+        [bot] Bot
+        [paused] 暫停
+        [remove] 移除
+        [run_tokens] 每次 token 上限
+        [run_dollars] 每次花費上限（美元）
+        [description] 簡介
+        [instructions] 指示
+        [provider] 供應商
+        [model] 模型
+        [pinned] 釘選
+        [default_computer] 預設電腦
+        [message] 訊息
+        [files] 檔案
+        [theme] 主題
+        [accent] 強調色
+        [time_zone] 時區
+       *[other] { $name }
+    }
+why-computer-tools = 它的電腦工具目前關閉，但下一步需要用來執行指令或處理檔案。「允許這一次」只在這一輪有效。
+why-local-execution = 允許後，它可以讀取你的檔案（金鑰、瀏覽器資料等機密除外），變更檔案則需要另外取得允許。「允許這一次」只在這一輪有效；一律允許則適用於所有 Bot。
+why-site = Bot 在這個話題中讀過私人資料，而你沒有提過這個網站。它傳出去的內容可能包含那些資料。
+why-fake-ip = Clash、Surge 等 VPN 在 fake-IP 模式下，會給每個網站這樣的位址。如果你正在使用，可以到「設定 → 電腦」把 198.18.0.0/15 加入「允許連線的私人位址」，公開網域實際連到哪裡就交由 VPN 決定。
+why-address = 這個位址在你的電腦或私人網路上，要經過你允許，Bot 才能連線。
+caution-no-undo = 這個動作造成的變更無法復原。
+caution-outside-sandbox = 這個指令會在沙箱外執行，你能讀取和變更的東西它都能碰，包括機密資料。
+caution-no-sandbox = 沙箱無法啟動，所以這個動作不會受到任何限制。
+caution-rule = 符合「一律詢問」規則：{ $rule }
+caution-unreviewed = 自動審查無法判斷，所以請你決定。
+caution-denied-before = 你在這一輪拒絕過這台電腦上的另一個動作，這可能是換個方式做同一件事。
+caution-for-bot = 它正在替 { $name } 工作，所以也受 { $name } 的權限限制。
+scroll-for-all = 內容還沒結束，請捲動看完。
+runs-in = 執行位置
+may-change = 可以變更
+may-change-anything = 這個帳號能變更的所有東西
+may-change-nothing = 不能變更你的任何資料夾
+leads-to = 實際位址
+always-keeps = 一律允許的範圍
+allow-once = 允許這一次
+always-computer-tools = 一律允許這個 Bot 使用電腦
+always-local-execution = 一律允許在這台電腦上執行
+deny = 拒絕
+denial-reason = 如果拒絕，可以告訴 Bot 原因（選填）
+decide-later = 稍後再決定
+allow-direct = ⚡ 全部允許，之後直接操作
+requests-behind = 還有 { $count } 個
+answered-once = 已允許這一次
+answered-always = 已一律允許
+answered-direct-mode = 已允許，並開啟直接操作
+answered-deny = 已拒絕
+withdrawn = 請求已結束，未回覆
+denied-because = 你的原因：{ $reason }
+
+## Undo
+
+changes-title = 變更了 { $count } 個檔案
+changed-files = 變更的檔案
+change-added = 已建立
+change-changed = 已修改
+change-removed = 已刪除
+count-added = 建立 { $count } 個
+count-changed = 修改 { $count } 個
+count-removed = 刪除 { $count } 個
+show-all = 顯示全部 { $count } 個
+show-diff = 顯示變更內容
+no-diff = 這個檔案不是文字檔，或是太大而無法比較。
+diff-cut = 這項變更太長，其餘的部分無法顯示。
+empty-diff = 沒有任何文字變更。
+undo = 復原
+redo = 重做
+changes-undone = 已復原
+changes-expired = 已過期，無法復原
+left-alone = 有 { $count } 個檔案後來又被修改過，或是無法還原，所以維持原狀：
+and-more = 還有另外 { $count } 個。
+recover-computer = 還原這個 Bot 的電腦
+recover-choose = 請選擇一則訊息，Bot 的資料夾會回到那則訊息之前的狀態。
+recover-nothing = 目前沒有可以還原的時間點。每一輪變更 Bot 的資料夾時，都會留下一個。
+recover-question = 要把 Bot 的資料夾還原到這則訊息之前嗎？
+recover-effect = 之後建立的檔案會被刪除，修改也會被撤銷，包括你自己做的；它的背景指令會結束。對話會保留，你也可以在對話中復原這次還原。
+recover = 還原
+recover-result = { $count ->
+        [0] 沒有變更任何檔案。
+       *[other] 已還原，共變更 { $count } 個檔案。
+    }
+recovered = 已還原 Bot 的電腦
+
+## Routines
+
+routines = 例行工作
+routines-of = { $name } 的例行工作
+routines-help = 關閉視窗後，例行工作仍會照常執行。你也可以直接在對話中請 Bot 新增或修改。
+routines-troubled = { $count } 項例行工作需要處理
+no-routines = 你不在的時候，{ $name } 也能工作
+no-routines-help = 在對話中說一聲要做什麼、什麼時候做，它就會排好例行工作。
+idea-briefing = 每個工作日早上 8 點，整理科技新聞給我
+idea-watch = 幫我留意一個網頁，有變動就告訴我
+idea-folder = 你的 inbox 資料夾有新檔案時，幫我寫摘要
+orphans = 沒有 Bot 的例行工作
+orphan-count = { $count } 項例行工作沒有 Bot
+orphans-help = 原本的 Bot 已被移除，所以這些例行工作無法執行。點開後可以交給其他 Bot。
+no-orphans = 每項例行工作都有 Bot 負責。
+give-to = 交給
+give = 移交
+all-routines = 所有例行工作
+routine-paused = 已暫停
+routine-waiting = 等待中
+routine-running = 執行中
+routine-failing = 執行失敗
+routine-needs-you = 需要你處理
+routine-finished = 已結束
+routine-switch = 啟用「{ $name }」
+run-now = 立即執行
+pause-routine = 暫停
+resume-routine = 恢復
+remove-routine-effect = 它不會再執行，執行紀錄也會刪除；對話中的內容會保留。
+next = 接下來
+next-run = 下次：{ $time }
+next-runs = 接下來
+next-looks = 接下來
+when-webhook = { $source ->
+        [github] 收到 GitHub 的 Webhook 時
+        [sentry] 收到 Sentry 的 Webhook 時
+        [pagerduty] 收到 PagerDuty 的 Webhook 時
+       *[other] 收到 Webhook 時
+    }
+when-watch = 指令的輸出改變時 · { $schedule }
+when-folder = { $path } 有新檔案時
+run-cap = 每次上限
+token-count = { $count } 個 token
+
+## A routine’s runs
+
+run-history = 執行紀錄
+no-runs = 還沒有執行過。
+run-waiting = 正在等 Bot 空下來
+run-running = 執行中
+run-success = 完成
+run-cancelled = 已停止
+run-error = 失敗
+run-needs-you = 需要你處理
+run-missed = { $count ->
+        [1] 已錯過
+       *[other] 錯過 { $count } 次
+    }
+nothing-to-report = 沒有需要回報的事
+quiet-runs = { $count ->
+        [1] 沒有需要回報的事
+       *[other] 執行 { $count } 次，沒有需要回報的事
+    }
+last-at = 最近一次 { $time }
+cause-asked = 手動執行
+cause-webhook = Webhook
+cause-watch = 輸出有變動
+cause-folder = 有新檔案
+late = 延遲
+late-since = 延遲，原訂 { $time }
+started-at = { $time } 開始
+show-run = 在對話中查看：{ $time }
+
+## Editing a routine
+
+new-routine = 新增例行工作
+edit-routine = 編輯例行工作
+routine-name-placeholder = 例如：晨間簡報
+routine-bot = 負責的 Bot
+routine-prompt = 任務
+routine-prompt-placeholder = 每次要做什麼。執行時看不到對話內容，請在這裡寫完整。
+routine-start = 觸發方式
+start-schedule = 排程
+start-webhook = Webhook
+start-watch = 監看
+start-folder = 資料夾
+about-start = { $start ->
+        [webhook] 由其他服務喚醒 Bot。儲存後就能取得網址並設定密鑰。
+        [watch] 定時在 Bot 的電腦上執行指令，不耗用 token；輸出改變時才喚醒 Bot。
+       *[other] 資料夾出現新檔案，而且寫入完成後，就喚醒 Bot。
+    }
+repeat = 重複
+frequency-once = 僅一次
+frequency-minutely = 每分鐘
+frequency-hourly = 每小時
+frequency-daily = 每天
+frequency-weekly = 每週
+frequency-monthly = 每月
+frequency-yearly = 每年
+interval = 間隔
+interval-unit = { $frequency ->
+        [minutely] 分鐘
+        [hourly] 小時
+        [daily] 天
+        [weekly] 週
+        [monthly] 個月
+       *[other] 年
+    }
+interval-units = { $frequency ->
+        [minutely] 分鐘
+        [hourly] 小時
+        [daily] 天
+        [weekly] 週
+        [monthly] 個月
+       *[other] 年
+    }
+once-date = 日期
+time-of-day = 時間
+on-days = 星期
+short-weekday = { $day ->
+        [MO] 一
+        [TU] 二
+        [WE] 三
+        [TH] 四
+        [FR] 五
+        [SA] 六
+       *[other] 日
+    }
+day-by = 指定方式
+day-by-number = 依日期
+day-by-weekday = 依星期
+month = 月份
+month-day = 日期
+short-month-hint = 天數不足的月份會在最後一天執行。
+which-week = 第幾個
+nth-week = { $week ->
+        [1] 第一個
+        [2] 第二個
+        [3] 第三個
+        [4] 第四個
+        [5] 第五個
+       *[other] 最後一個
+    }
+weekday = 星期
+own-zone = 你的時區
+until = 結束日期（選填）
+until-none = 不結束
+until-clear = 清除
+no-runs-to-come = 之後不會再執行。
+wrong-interval = 間隔請輸入 1 到 { $max } 的整數。
+wrong-field = { $name ->
+        [time] 請輸入時間。
+        [date] 請輸入有效的日期。
+        [until] 請輸入有效的結束日期，或是留空。
+        [timezone] 無法辨識這個時區，請選擇其他時區。
+       *[other] 請選擇存在的日期。
+    }
+never-runs = { $name ->
+        [date] 這個時間已經過了，請選擇之後的時間。
+        [until] 結束日期早於下次執行的時間，所以永遠不會執行。
+       *[other] 輪到的月份都沒有這一天，所以永遠不會執行。
+    }
+webhook-source = 來源
+source-github = GitHub
+source-sentry = Sentry
+source-pagerduty = PagerDuty
+source-bearer = 其他（Bearer 密鑰）
+webhook-events = 事件
+webhook-events-hint = 以逗號分隔，留空代表全部。
+all-events = 全部
+webhook-url = 網址
+webhook-secret = 密鑰
+webhook-secret-hint = { $source ->
+        [github] 請在 GitHub 的 Webhook 設定中填入同一組密鑰。新密鑰會取代舊的。
+        [sentry] 請貼上 Sentry 整合的 Client Secret。新密鑰會取代舊的。
+        [pagerduty] 請貼上 PagerDuty 為這個 Webhook 產生的密鑰。新密鑰會取代舊的。
+       *[other] 傳送端要把它放在「Authorization: Bearer」之後。新密鑰會取代舊的。
+    }
+secret-placeholder = 貼上密鑰
+secret-replace = 貼上新的密鑰即可取代
+generate-secret = 產生密鑰
+generate-another = 重新產生密鑰
+secret-made = 請現在複製這組密鑰，之後不會再顯示。
+secret-missing = 設定密鑰之前，不會接收任何 Webhook。
+set-secret = 設定密鑰
+watch-command = 指令
+folder-computer = 電腦
+folder-path = 路徑
+check-and-caps = 檢查與上限
+routine-check = 檢查指令
+routine-check-hint = 每次執行後，在 Bot 的電腦上執行這個指令，結束代碼必須是 0。沒通過的話，Bot 有一次修正的機會。
+run-tokens = 每次 token 上限
+run-dollars = 每次花費上限（美元）
+
+## Computers
+
+computers = 電腦
+sandbox = 沙箱
+sandbox-hint = 每個 Bot 都有一個封閉的資料夾，在裡面工作不需詢問。它可以從那裡連上網際網路，但碰不到你的檔案。
+sandbox-down-hint = 在沙箱能啟動之前，Bot 執行每個指令都會先詢問。
+sandbox-works = 運作正常
+local-execution = 在這台電腦上執行
+local-execution-hint = Bot 可以讀取你的檔案（機密除外），變更檔案則需要取得允許。
+locked = 🔒 由你的管理員設定，無法變更
+ssh-computers = SSH 電腦
+ssh-hint = 使用你自己的 SSH 設定和金鑰連線，在那裡做的變更無法復原。
+ssh-connected = 連線成功
+add-computer = 新增電腦
+add-computer-title = 新增 SSH 電腦
+computer-name-hint = 你和 Bot 用這個名稱稱呼它。
+ssh-destination = SSH 目的地
+ssh-destination-hint = 可以是 user@host、ssh://user@host:port，或 SSH 設定檔中的別名。
+ssh-config = SSH 設定檔
+ssh-config-hint = 用來取代 ~/.ssh/config 的檔案，請填完整路徑。
+test-and-add = 測試並新增
+host-key-unknown = 還不認識 { $host }。這是它的主機金鑰指紋：
+host-key-help = 請先和那台電腦本身或它的管理者提供的指紋比對，相符才接受。如果不同，可能是有人冒充它。
+host-key-accept = 接受並新增
+remove-computer-effect = 它的已儲存權限會一併移除，以它為預設的 Bot 會改用自己的電腦。那台電腦上的檔案不會被刪除。
+network-allow = 允許連線的私人位址
+network-allow-hint = 除了這些位址，Bot 無法連線到這台電腦或私人網路。
+network-allow-new = 新的位址
+network-allow-example = 主機:連接埠，例如 localhost:3000
+webhook-address = Webhook 接收位址
+webhook-address-hint = 留空時只有這台電腦能送達；填入區域網路上的位址後，網路上的其他電腦也可以。
+webhook-address-example = IP 位址:連接埠，例如 192.168.1.20:8787
+
+## Permissions
+
+permissions = 權限
+direct-mode = ⚡ 直接操作
+direct-mode-hint = 所有 Bot 都能直接操作你的電腦，只有符合「一律詢問」規則，或資料夾無法復原時才會詢問。機密資料仍然會隱藏。
+auto-review = 自動審查
+auto-review-hint = Bot 詢問你之前，先由模型比對下面兩份清單；無法判斷時仍會詢問。
+allow-rules = 無需詢問直接允許
+allow-rules-hint = 用你自己的話寫下每一條規則。
+allow-rules-example = 例如：執行我的專案的測試
+ask-rules = 一律詢問
+ask-rules-hint = 兩份清單都符合時，以這份為準。
+ask-rules-example = 例如：推送到 Git 遠端
+new-rule = 新的規則
+built-in = 內建
+restore-rules = 恢復內建規則
+rule-deleting = 刪除檔案或資料夾
+rule-paying = 付款、購買或轉帳
+rule-posting = 用你的帳號發文、留言或傳訊息
+rule-new-site = 讀取私人資料後連線到新的網站
+grants = 已儲存的權限
+grants-hint = 「先詢問」在每一輪只問一次；「永不允許」會直接拒絕，不再詢問。
+no-grants = 目前沒有。你選擇「一律允許」的項目會列在這裡。
+every-computer = 它的所有電腦
+only-for-bot = 僅限替 { $name } 工作時
+covers-files = 變更 { $folder } 中的檔案
+covers-command = 以「{ $prefix }」開頭的指令
+covers-command-in = 在 { $folder } 中以「{ $prefix }」開頭的指令
+covers-place = 連線到 { $place }
+level-ask-first = 先詢問
+level-ask-every-time = 每次詢問
+level-always = 一律允許
+level-never = 永不允許
+revoke = 撤銷
+decision-log = 紀錄
+decision-log-hint = 哪些動作被允許或拒絕，以及是由誰或哪一條規則決定。
+no-decisions = 還沒有任何需要權限的動作。
+ruling-only-reads = 只會讀取，不需詢問
+ruling-person = 由你允許
+ruling-grant = 依已儲存的權限允許：{ $coverage }
+ruling-rule = 依你的規則允許：{ $rule }
+ruling-direct-mode = 直接操作模式：已自動允許
+ruling-denied = 由你拒絕
+ruling-never = 已設為永不允許：{ $coverage }
+ruling-refused = 已拒絕：一律禁止，或已由管理員鎖定
 
 ## Usage
 
@@ -191,6 +615,7 @@ usage-chart = 每日用量圖，數字列在下方的表格中。
 usage-none = 這段期間沒有用量。
 usage-no-price = 無法得知費用，請在「Bot 設定」中輸入模型的價格。
 usage-help = 快取的 token 不列入計算。點選 Bot 可以單獨查看；上限和價格請到「Bot 設定」調整。
+usage-default-cap = 沒有設定上限的 Bot，不是由你發起的工作（例如例行工作）每天最多使用 200 萬個 token。
 cap-line = 每日上限：{ $amount }
 at-least = 至少 { $amount }
 unknown = 不明
@@ -240,6 +665,11 @@ instructions-placeholder = 它該怎麼做事、怎麼回覆。每一輪都會�
 pin = 釘選到側邊欄
 make-primary = 設為主要 Bot
 already-primary = 如要變更，請將另一個 Bot 設為主要 Bot。
+computer-tools = 電腦工具
+computer-tools-hint = 關閉後，它執行指令或處理檔案前會先詢問。
+default-computer = 預設電腦
+network = 網路
+network-hint = 關閉後，沙箱中的指令無法連網，模型仍可正常使用。
 effort = 推理強度
 effort-low = 低
 effort-medium = 中

@@ -1,32 +1,14 @@
-import type { Locator, Page } from "@playwright/test";
-import axe from "axe-core";
+import type { Locator } from "@playwright/test";
+import { checkAccess } from "./axe";
 import { ChatPage, expect, test } from "./fixtures";
 import { tour } from "./tour";
-
-async function seriousFaults(page: Page): Promise<string[]> {
-  const { violations } = await page.evaluate(async () => {
-    // A dialog that is still fading in would be judged on its passing colours.
-    for (const animation of document.getAnimations()) animation.cancel();
-    return (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"] });
-  });
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-}
 
 test("axe finds nothing serious on any screen, in either theme", async ({
   page,
   engine,
   model,
 }) => {
-  await page.addInitScript(axe.source);
-  await tour({ page, engine, model }, async (screen) => {
-    for (const colorScheme of ["light", "dark"] as const) {
-      await page.emulateMedia({ colorScheme });
-      await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-      expect.soft(await seriousFaults(page), `${screen}, ${colorScheme}`).toEqual([]);
-    }
-  });
+  await tour({ page, engine, model }, (screen) => checkAccess(page, screen));
 });
 
 test("the keyboard alone goes from the first run to a file, a search and the settings", async ({

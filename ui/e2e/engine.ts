@@ -18,12 +18,14 @@ const bareEnvironment = {
 /** The real engine, on a data folder of its own. */
 export class Engine {
   readonly home = mkdtempSync(join(tmpdir(), "anybot-view-"));
+  /** Stands in for the person's home folder, so that no test works in a real one. */
+  readonly person = mkdtempSync(join(tmpdir(), "anybot-person-"));
   readonly env = { ...bareEnvironment, ANYBOT: program, ANYBOT_HOME: this.home };
   private process: ChildProcess | null = null;
 
   async start(variables: Record<string, string> = {}): Promise<void> {
     const engine = spawn(program, ["serve"], {
-      env: { ...this.env, ...variables },
+      env: { ...this.env, HOME: this.person, ...variables },
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.process = engine;
@@ -55,6 +57,7 @@ export class Engine {
 
   async remove(): Promise<void> {
     await this.kill();
-    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+    for (const folder of [this.home, this.person])
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }

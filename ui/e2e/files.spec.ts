@@ -114,8 +114,8 @@ test("each file that a turn wrote has one card, to preview, open and show", asyn
   (await model.next()).call("edit_file", { path: "./site/page.html", old: "old", new: "new" });
   (await model.next()).call("write_file", { path: "notes.txt", content: "Done\n" });
   await model.reply("Made.");
-  const cards = chat.log.getByRole("list", { name: "Files made or changed" }).getByRole("listitem");
-  await expect(cards).toHaveText([/page.htmlCreated · site\/$/, /notes.txtCreated$/]);
+  const cards = chat.log.getByRole("list", { name: "Changed files" }).getByRole("listitem");
+  await expect(cards).toHaveText([/notes.txtCreated$/, /page.htmlCreated · site\/$/]);
 
   await chat.button(/^Preview page.html/).click();
   const preview = page.getByRole("dialog", { name: "page.html" });
@@ -124,11 +124,11 @@ test("each file that a turn wrote has one card, to preview, open and show", asyn
   await preview.getByRole("button", { name: "Open" }).click();
   await expect(preview.getByRole("alert")).toContainText("AnyBot does not open it");
   await page.keyboard.press("Escape");
-  await cards.last().getByRole("button", { name: "Open" }).click();
+  await cards.first().getByRole("button", { name: "Open" }).click();
   await expect.poll(lastOpened).toMatch(/notes\.txt$/);
   expect(model.paths.join()).not.toContain("beacon");
 
-  await cards.first().getByRole("button", { name: "Show in folder" }).click();
+  await cards.last().getByRole("button", { name: "Show in folder" }).click();
   await expect.poll(lastOpened).toBe(await team.file("Scout", "site/"));
   await chat.button("More").click();
   await chat.button("Show its folder").click();

@@ -141,6 +141,11 @@ export class Desktop {
     await eventually(() => this.clipboard("TARGETS")).toContain("image/png");
   }
 
+  async copyText(file: string): Promise<void> {
+    this.start("xclip", ["-quiet", "-selection", "clipboard", file]);
+    await eventually(() => this.clipboard()).toBe(readFileSync(file, "utf8"));
+  }
+
   clipboard(target = "UTF8_STRING"): Promise<string> {
     return this.run("xclip", "-out", "-selection", "clipboard", "-target", target).catch(() => "");
   }

@@ -85,7 +85,9 @@ test("a page gets dropped, pasted and picked files, and commands, but no IPC @na
   await desktop.run("xdotool", "mousemove", "--window", window, "20", "20", "click", "1");
   await desktop.press("Tab", "space");
   await desktop.window("Select File");
-  await desktop.type(write("c.txt", "third"));
+  // Pasted, because the dialog completes a path while it is being typed.
+  await desktop.copyText(write("path", write("c.txt", "third")));
+  await desktop.press("ctrl+l", "ctrl+v");
   const confirm = async () => {
     await desktop.press("Return");
     return seen.picked;

@@ -27,7 +27,8 @@ test("a second start raises the first window, and a crash blocks nothing @native
   first.kill("SIGKILL");
   await eventually(() => desktop.windows()).toEqual([]);
   const next = desktop.start(SHELL);
-  await desktop.window();
+  // The window shows a moment before its keys are bound.
+  await desktop.chat();
 
   await desktop.press("ctrl+q");
   await expectExit(next, 0);
@@ -183,6 +184,68 @@ test("the tray follows the bots, and outlives the window and the engine @native"
   panel.choose("結束 AnyBot");
   await expectExit(shell, 0);
   expect(await isRunning(team)).toBe(false);
+});
+
+test("a request asks for attention while the window is not in front @native", async ({
+  team,
+  model,
+  desktop,
+}) => {
+  await team.run("bot", "set", "Scout", "--computer-tools", "false");
+  const panel = await desktop.addPanel();
+  desktop.start(SHELL);
+  const window = await desktop.chat();
+  const isUrgent = async () =>
+    (await desktop.run("xprop", "-id", window, "WM_HINTS")).includes("urgency");
+  const askFromBehind = async () => {
+    await desktop.run("xdotool", "windowminimize", "--sync", window);
+    expect(await isUrgent()).toBe(false);
+    const sending = desktop.start("anybot", ["send", "Scout", "Look around"]);
+    (await model.next()).call("shell", { command: "ls" });
+    await eventually(isUrgent, "the urgency hint").toBe(true);
+    return sending;
+  };
+
+  const sending = await askFromBehind();
+  await eventually(() => panel.shown).toMatchObject({
+    tooltip: "AnyBot — Needs your approval",
+    menu: ["Open AnyBot", "Scout — Needs your approval", "Quit AnyBot"],
+  });
+  await team.run("stop", "Scout");
+  await eventually(isUrgent, "no request is left").toBe(false);
+  await expectExit(sending, 130);
+
+  await askFromBehind();
+  await desktop.run("xdotool", "windowactivate", "--sync", window);
+  await eventually(isUrgent, "the window has been seen").toBe(false);
+});
+
+test("a click on a notification opens that chat, with or without a window @native", async ({
+  team,
+  model,
+  desktop,
+}) => {
+  await team.addBot("Clerk");
+  await team.addBot("Porter");
+  // The next command starts the engine on this desktop.
+  await team.run("quit");
+  desktop.start("dunst", ["-config", "/dev/null"]);
+  const displayed = () => desktop.run("dunstctl", "count", "displayed").catch(() => "");
+
+  for (const bot of ["Clerk", "Porter"]) {
+    await eventually(displayed).toBe("0");
+    desktop.start("anybot", ["send", bot, "Hello"]);
+    (await model.next()).refuse(401, "Incorrect API key provided");
+    await eventually(displayed).toBe("1");
+    await desktop.run("dunstctl", "action");
+    const window = await desktop.chat();
+    await desktop.type("Which");
+    await desktop.press("Return");
+    await eventually(() => team.run("history", bot)).toContain("Which");
+    await model.next();
+    await desktop.run("dunstctl", "close-all");
+    await desktop.run("xdotool", "windowminimize", "--sync", window);
+  }
 });
 
 test("an engine that cannot start is explained in a dialog @native", async ({

@@ -106,6 +106,7 @@ test("shortcuts and the shell's commands do the same things", async ({
   const press = (keys: string) => page.keyboard.press(keys.replace("Main", "ControlOrMeta"));
   const order = (detail: Command) =>
     page.evaluate((detail) => dispatchEvent(new CustomEvent("anybot-command", { detail })), detail);
+  const visit = (address: string) => page.goto(new URL(address, page.url()).href);
   const expectChat = (name: string) => expect(chat.box).toHaveAccessibleName(`Message ${name}`);
 
   for (const [act, name] of [
@@ -114,6 +115,8 @@ test("shortcuts and the shell's commands do the same things", async ({
     [() => press("Alt+ArrowUp"), "Ledger"],
     [() => order({ command: "previous-bot" }), "Quill"],
     [() => order({ command: "next-bot" }), "Ledger"],
+    [() => visit("#bot=1"), "Scout"],
+    [() => visit("?afresh#bot=2"), "Quill"],
     [() => order({ command: "open-bot", bot: 1 }), "Scout"],
   ] as const) {
     await act();

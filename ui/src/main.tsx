@@ -4,15 +4,19 @@ import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
 import { followAppearance } from "./app/appearance";
 import { listenForCommands } from "./app/commands";
+import { reportFocus } from "./app/presence";
 import { FaultBoundary } from "./app/Standby";
 import { keepDropsFromNavigating } from "./composer/DropZone";
 import { keepDrafts } from "./composer/drafts";
 import { stayConnected } from "./engine/client";
+import { watchTyping } from "./requests/typing";
 
 followAppearance();
 listenForCommands();
 keepDrafts();
 keepDropsFromNavigating();
+watchTyping();
+reportFocus();
 void stayConnected();
 
 const root = document.getElementById("root");

@@ -5,14 +5,44 @@ export type Accent = "bot" | "black";
 export type AddBot = { settings: BotSettings, };
 
 /**
+ * Tests the connection first. An unknown host is refused with `unknown-host-key`.
+ */
+export type AddComputer = { computer: SshComputer, 
+/**
+ * The fingerprint from that refusal, once the person has accepted it.
+ */
+accept_key: string | null, };
+
+/**
  * Adds the provider that `discover` gave this name, with its key.
  */
 export type AddDiscovered = { name: string, };
 
 export type AddProvider = { settings: ProviderSettings, key: Secret | null, };
 
+export type AddRoutine = { bot: BotId, draft: RoutineDraft, };
+
+export type Answer = { "type": "once" } | { "type": "always" } | { "type": "direct-mode" } | { "type": "deny", reason: string, };
+
 /**
- * A file that the person put on the bot's computer.
+ * Only the first answer to an open request counts.
+ */
+export type AnswerRequest = { request: ItemId, answer: Answer, };
+
+/**
+ * A request for the person's permission. Its item's text is the same on one line.
+ */
+export type Ask = { computer: string, subject: Subject, cautions: Array<Caution>, 
+/**
+ * What "Always allow" would keep. `null` where that answer is not offered, and empty
+ * where it turns a switch on instead.
+ */
+always: Array<Coverage> | null, state: AskState, };
+
+export type AskState = { "type": "open" } | { "type": "answered", answer: Answer, } | { "type": "withdrawn" };
+
+/**
+ * A file that was put on the bot's computer.
  */
 export type Attachment = { 
 /**
@@ -68,7 +98,19 @@ daily_dollars: number | null,
 /**
  * Used where the provider reports no cost itself. Changing the model clears it.
  */
-price: Price | null, pinned: boolean, };
+price: Price | null, pinned: boolean, 
+/**
+ * Off: a step that needs a computer asks first.
+ */
+computer_tools: boolean, 
+/**
+ * Left out: its own.
+ */
+default_computer: string | null, 
+/**
+ * Off: nothing that it runs in a sandbox reaches the network. Its model still works.
+ */
+network: boolean, };
 
 export type BotStatus = { 
 /**
@@ -78,7 +120,11 @@ turn: TurnId | null,
 /**
  * The model has been silent for long enough to tell the person.
  */
-stalled: boolean, last_outcome: Outcome | null, 
+stalled: boolean, 
+/**
+ * A request of its is open.
+ */
+needs_approval: boolean, last_outcome: Outcome | null, 
 /**
  * A turn has settled since the chat was last marked as read.
  */
@@ -95,20 +141,53 @@ offers: Array<Offer>, };
 /**
  * The part of a result that is for the view rather than the model.
  */
-export type CallDetail = { "type": "command", exit_status: number | null, } | { "type": "change", path: string, diff: string, } | { "type": "picture", media_type: string, };
+export type CallDetail = { "type": "command", exit_status: number | null, } | { "type": "change", path: string, diff: string, } | { "type": "picture", media_type: string, } | { "type": "routine", routine: RoutineId, };
 
 export type CallState = "queued" | "running" | "done" | "failed" | "stopped" | "interrupted";
 
+/**
+ * What the person should know before answering.
+ */
+export type Caution = { "type": "no-undo" } | { "type": "outside-sandbox" } | { "type": "no-sandbox", problem: Problem, } | { "type": "rule", rule: Rule, } | { "type": "unreviewed" } | { "type": "denied-before" } | { "type": "for-bot", name: string, };
+
+export type ChangeKind = "added" | "changed" | "removed";
+
+/**
+ * What a turn did to files on `bot` and `host`. With no turn, what a recovery did.
+ */
+export type Changes = { added: number, changed: number, removed: number, 
+/**
+ * The first few. `list-changes` has them all.
+ */
+files: Array<FileChange>, state: ChangesState, };
+
+export type ChangesState = "made" | "undone" | "expired";
+
 export type Check = { subject: CheckSubject, problem: Problem | null, };
+
+/**
+ * Why system notifications cannot be shown, or `null` if they can.
+ */
+export type CheckNotifications = Record<symbol, never>;
+
+/**
+ * Why no sandbox can start, or `null` if one can.
+ */
+export type CheckSandbox = Record<symbol, never>;
 
 export type CheckSubject = { "check": "sandbox" } | { "check": "keychain" } | { "check": "key-file", path: string, } | { "check": "provider", name: string, };
 
 /**
  * One WebSocket message from a client. The reply or refusal repeats `id`.
  */
-export type ClientFrame = { id: number, } & ({ "method": "subscribe", "params": Subscribe } | { "method": "subscribe-overview", "params": SubscribeOverview } | { "method": "get-settings", "params": GetSettings } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "discover", "params": Discover } | { "method": "add-discovered", "params": AddDiscovered } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "get-draft", "params": GetDraft } | { "method": "save-draft", "params": SaveDraft } | { "method": "mark-read", "params": MarkRead } | { "method": "search", "params": Search } | { "method": "open-file", "params": OpenFile } | { "method": "show-file", "params": ShowFile } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage });
+export type ClientFrame = { id: number, } & ({ "method": "subscribe", "params": Subscribe } | { "method": "subscribe-overview", "params": SubscribeOverview } | { "method": "get-settings", "params": GetSettings } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "discover", "params": Discover } | { "method": "add-discovered", "params": AddDiscovered } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "get-draft", "params": GetDraft } | { "method": "save-draft", "params": SaveDraft } | { "method": "mark-read", "params": MarkRead } | { "method": "search", "params": Search } | { "method": "open-file", "params": OpenFile } | { "method": "show-file", "params": ShowFile } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage } | { "method": "list-requests", "params": ListRequests } | { "method": "answer-request", "params": AnswerRequest } | { "method": "list-grants", "params": ListGrants } | { "method": "set-grant", "params": SetGrant } | { "method": "remove-grant", "params": RemoveGrant } | { "method": "list-log", "params": ListLog } | { "method": "get-locks", "params": GetLocks } | { "method": "check-sandbox", "params": CheckSandbox } | { "method": "list-computers", "params": ListComputers } | { "method": "add-computer", "params": AddComputer } | { "method": "test-computer", "params": TestComputer } | { "method": "remove-computer", "params": RemoveComputer } | { "method": "find-changes", "params": FindChanges } | { "method": "list-changes", "params": ListChanges } | { "method": "show-change", "params": ShowChange } | { "method": "undo", "params": Undo } | { "method": "list-recovery-points", "params": ListRecoveryPoints } | { "method": "recover-computer", "params": RecoverComputer } | { "method": "list-routines", "params": ListRoutines } | { "method": "find-routine", "params": FindRoutine } | { "method": "add-routine", "params": AddRoutine } | { "method": "update-routine", "params": UpdateRoutine } | { "method": "pause-routine", "params": PauseRoutine } | { "method": "run-routine", "params": RunRoutine } | { "method": "remove-routine", "params": RemoveRoutine } | { "method": "list-runs", "params": ListRuns } | { "method": "preview-schedule", "params": PreviewSchedule } | { "method": "set-webhook-secret", "params": SetWebhookSecret } | { "method": "report-focus", "params": ReportFocus } | { "method": "check-notifications", "params": CheckNotifications } | { "method": "get-start-at-login", "params": GetStartAtLogin } | { "method": "set-start-at-login", "params": SetStartAtLogin });
 
 export type Colour = "red" | "orange" | "yellow" | "green" | "cyan" | "blue" | "purple" | "magenta" | "brown";
+
+/**
+ * What a grant is for. Folders are absolute, and include all below them.
+ */
+export type Coverage = { "type": "files", folder: string, } | { "type": "command", prefix: Array<string>, folder: string | null, } | { "type": "site", host: string, } | { "type": "address", host: string, port: number, };
 
 export type DayUsage = { bot: BotId, 
 /**
@@ -127,6 +206,8 @@ output_tokens: number,
  * US dollars; `null` when the price of any part is unknown.
  */
 dollars: number | null, };
+
+export type Direction = "sent" | "received";
 
 /**
  * Looks for keys in the engine's environment and for model servers on this machine.
@@ -147,15 +228,60 @@ export type Effort = "low" | "medium" | "high";
  * Every event can be applied twice without harm. So a client subscribes, loads what it shows,
  * and then replays the events that arrived meanwhile.
  */
-export type Event = { "type": "item", bot: BotId, item: Item, } | { "type": "text", bot: BotId, item: ItemId, offset: number, text: string, } | { "type": "settled", settlement: Settlement, } | { "type": "status", bot: BotId, status: BotStatus, } | { "type": "trouble", bot: BotId, problem: Problem, } | { "type": "bots", bots: Array<Bot>, } | { "type": "providers", providers: Array<Provider>, } | { "type": "settings", settings: Settings, } | { "type": "resync" };
+export type Event = { "type": "item", bot: BotId, item: Item, } | { "type": "text", bot: BotId, item: ItemId, offset: number, text: string, } | { "type": "settled", settlement: Settlement, } | { "type": "status", bot: BotId, status: BotStatus, } | { "type": "trouble", bot: BotId, problem: Problem, } | { "type": "bots", bots: Array<Bot>, } | { "type": "providers", providers: Array<Provider>, } | { "type": "settings", settings: Settings, } | { "type": "requests", requests: Array<OpenAsk>, } | { "type": "computers", computers: Array<SshComputer>, } | { "type": "routine", routine: Routine, } | { "type": "routine-removed", routine: RoutineId, } | { "type": "run-ended", bot: BotId | null, name: string, run: Run, } | { "type": "resync" };
+
+export type FileChange = { 
+/**
+ * Its place in the list, for `show-change`.
+ */
+index: number, computer: string, 
+/**
+ * Relative to the bot's folder on `bot`, and absolute on `host`.
+ */
+path: string, kind: ChangeKind, is_folder: boolean, };
 
 export type FindBot = { name: string, };
 
+/**
+ * The `changes` item of a turn, or with `null` the bot's latest.
+ */
+export type FindChanges = { bot: BotId, turn: TurnId | null, };
+
 export type FindProvider = { name: string, };
+
+/**
+ * Names are unique among all routines, ignoring case.
+ */
+export type FindRoutine = { name: string, };
+
+export type Frequency = "once" | "minutely" | "hourly" | "daily" | "weekly" | "monthly" | "yearly";
 
 export type GetDraft = { bot: BotId, };
 
+/**
+ * Reads the administrator's policy again.
+ */
+export type GetLocks = Record<symbol, never>;
+
 export type GetSettings = Record<symbol, never>;
+
+export type GetStartAtLogin = Record<symbol, never>;
+
+export type Grant = { id: GrantId, bot: BotId, 
+/**
+ * `null` for a site or an address, which hold on all of the bot's computers.
+ */
+computer: string | null, coverage: Coverage, level: Level, 
+/**
+ * It was given on a card that said that the change cannot be undone.
+ */
+without_undo: boolean, 
+/**
+ * It holds only while the bot works for this other one, and stands in for that one's right.
+ */
+for_bot: BotId | null, };
+
+export type GrantId = number;
 
 export type Hello = { pid: number, version: string, settings: Settings, 
 /**
@@ -180,13 +306,17 @@ before: string, matched: string, after: string, };
  */
 export type Item = { id: ItemId, 
 /**
- * `null` only for a new topic, which stands between turns.
+ * `null` for what stands between turns: a new topic, an undo or a recovery.
  */
 turn_id: TurnId | null, at_ms: number, 
 /**
  * The message, the reply, the thinking, a tool's result or a summary.
  */
-text: string, } & ({ "kind": "user", 
+text: string, 
+/**
+ * The `start_helper` call whose helper made it.
+ */
+helper: ItemId | null, } & ({ "kind": "user", 
 /**
  * Sent while the turn was running.
  */
@@ -194,7 +324,7 @@ steering: boolean,
 /**
  * The model has been given it.
  */
-delivered: boolean, attachments: Array<Attachment>, } | { "kind": "thinking", state: TextState, } | { "kind": "assistant-text", state: TextState, model: string, } | { "kind": "tool-call" } & ToolCall | { "kind": "notice", notice: Notice, });
+delivered: boolean, attachments: Array<Attachment>, } | { "kind": "thinking", state: TextState, } | { "kind": "assistant-text", state: TextState, model: string, } | { "kind": "tool-call" } & ToolCall | { "kind": "notice", notice: Notice, } | { "kind": "request" } & Ask | { "kind": "changes" } & Changes | { "kind": "send-message", direction: Direction, bot: BotId, name: string, attachments: Array<Attachment>, });
 
 /**
  * Grows with time, so it orders a chat.
@@ -203,7 +333,23 @@ export type ItemId = number;
 
 export type Language = "en" | "zh-TW";
 
+export type Level = "ask-first" | "ask-every-time" | "always" | "never";
+
 export type ListBots = Record<symbol, never>;
+
+/**
+ * A page of the files of a `changes` item, from the index `from`.
+ */
+export type ListChanges = { bot: BotId, item: ItemId, from: number, };
+
+export type ListComputers = Record<symbol, never>;
+
+export type ListGrants = Record<symbol, never>;
+
+/**
+ * A page of what was allowed and refused, newest first.
+ */
+export type ListLog = { before: number | null, };
 
 /**
  * Asks the provider, so it also tests the address and the key.
@@ -215,6 +361,26 @@ export type ListPresets = Record<symbol, never>;
 export type ListProviders = Record<symbol, never>;
 
 /**
+ * Newest first.
+ */
+export type ListRecoveryPoints = { bot: BotId, };
+
+/**
+ * Open requests, oldest first.
+ */
+export type ListRequests = Record<symbol, never>;
+
+/**
+ * Every bot's routines, and those whose bot is gone.
+ */
+export type ListRoutines = Record<symbol, never>;
+
+/**
+ * A page of runs, newest first.
+ */
+export type ListRuns = { routine: RoutineId, before: RunId | null, };
+
+/**
  * A page of settled turns, oldest first.
  */
 export type ListTurns = { bot: BotId, after: TurnId | null, };
@@ -223,6 +389,17 @@ export type ListTurns = { bot: BotId, after: TurnId | null, };
  * The last `days` days, oldest first.
  */
 export type ListUsage = { bot: BotId | null, days: number, };
+
+/**
+ * What an administrator has pinned. `null` leaves a switch to the person.
+ */
+export type Locks = { direct_mode: boolean | null, local_execution: boolean | null, };
+
+export type LogEntry = { id: number, bot: BotId, at_ms: number, computer: string, 
+/**
+ * The command, path or site on one short line.
+ */
+summary: string, ruling: Ruling, };
 
 export type MakePrimary = { bot: BotId, };
 
@@ -242,12 +419,18 @@ export type NewTopic = { bot: BotId, };
  */
 export type NewUrl = Record<symbol, never>;
 
-export type Notice = { "code": "failed", problem: Problem, } | { "code": "stopped" } | { "code": "interrupted" } | { "code": "retrying", attempt: number, of: number, at_ms: number, cause: Problem, } | { "code": "fallback", model: string, } | { "code": "summarised" } | { "code": "new-topic" };
+export type Notice = { "code": "failed", problem: Problem, } | { "code": "stopped" } | { "code": "interrupted" } | { "code": "retrying", attempt: number, of: number, at_ms: number, cause: Problem, } | { "code": "fallback", model: string, } | { "code": "summarised" } | { "code": "new-topic" } | { "code": "undone", restored: Restored, } | { "code": "redone", restored: Restored, } | { "code": "run-started", routine: RoutineId, name: string, cause: RunCause, due_ms: number, late: boolean, } | { "code": "check-failed", command: string, output: string, } | { "code": "run-ended", routine: RoutineId, name: string, outcome: RunOutcome, quiet: boolean, } | { "code": "command-ended", title: string, exit_status: number | null, } | { "code": "helper-started" };
 
 /**
  * A way to start a turn without typing.
  */
 export type Offer = "continue" | "regenerate" | "resend";
+
+export type OpenAsk = { id: ItemId, bot: BotId, 
+/**
+ * The command, path or site on one short line.
+ */
+summary: string, ask: Ask, };
 
 /**
  * Opens a read-only copy of a document from the bot's folder in the system's own program.
@@ -258,7 +441,7 @@ export type OpenFile = { bot: BotId, path: string, };
 /**
  * Who started a turn. Its rights follow from this.
  */
-export type Origin = { "by": "person" };
+export type Origin = { "by": "person" } | { "by": "routine", routine: RoutineId, } | { "by": "bot", bot: BotId, } | { "by": "command" };
 
 export type Outcome = "success" | "cancelled" | "error";
 
@@ -267,6 +450,15 @@ export type Page = { items: Array<Item>,
  * There are further items in the direction asked for.
  */
 more: boolean, };
+
+export type PauseRoutine = { routine: RoutineId, paused: boolean, };
+
+/**
+ * Words as codes: a key of the catalogues, and what fills it.
+ */
+export type Phrase = { key: string, args: { [key in string]: PhraseArgument }, };
+
+export type PhraseArgument = string | number | Phrase;
 
 /**
  * What a form shows for a kind before the person types anything.
@@ -278,6 +470,11 @@ export type Preset = { kind: ProviderKind, base_url: string | null, needs_key: b
 model: string | null, };
 
 /**
+ * The times strictly after `after_ms`. Both times are now if left out.
+ */
+export type PreviewSchedule = { schedule: unknown, created_ms: number | null, after_ms: number | null, count: number, };
+
+/**
  * US dollars per million tokens.
  */
 export type Price = { input: number, cached: number, output: number, };
@@ -286,7 +483,12 @@ export type Price = { input: number, cached: number, output: number, };
  * A failure as a code. The catalogues word it under `problem-{code}`, with the fields as
  * arguments; `detail` is somebody else's own words and is shown beneath.
  */
-export type Problem = { "code": "bad-request", detail: string, } | { "code": "unknown-bot", name: string, } | { "code": "unknown-provider", name: string, } | { "code": "name-taken", name: string, } | { "code": "required", field: string, } | { "code": "too-long", field: string, limit: number, } | { "code": "out-of-range", field: string, min: number, max: number, } | { "code": "invalid", field: string, value: string, } | { "code": "bad-address", address: string, } | { "code": "bad-key" } | { "code": "key-needed-for-new-address" } | { "code": "provider-in-use", name: string, bot: string, } | { "code": "busy", name: string, } | { "code": "nothing-to-resume" } | { "code": "too-many-waiting", limit: number, } | { "code": "shutting-down" } | { "code": "file-too-large", name: string, megabytes: number, } | { "code": "too-many-files", limit: number, } | { "code": "file-unavailable", path: string, } | { "code": "not-a-document", path: string, } | { "code": "cannot-open", detail: string, } | { "code": "disk-full" } | { "code": "storage", detail: string, } | { "code": "newer-data" } | { "code": "keychain", detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "wrong-key", detail: string, } | { "code": "forbidden", detail: string, } | { "code": "not-found", address: string, detail: string, } | { "code": "out-of-credit", detail: string, } | { "code": "rate-limited", detail: string, } | { "code": "overloaded", detail: string, } | { "code": "server-error", detail: string, } | { "code": "rejected", detail: string, } | { "code": "declined", detail: string, } | { "code": "bad-reply", detail: string, } | { "code": "reply-cut", detail: string, } | { "code": "empty-reply" } | { "code": "stalled", seconds: number, } | { "code": "chat-too-long", detail: string, } | { "code": "output-limit" } | { "code": "step-limit", limit: number, } | { "code": "repeated-failure", tool: string, } | { "code": "token-cap", limit: number, } | { "code": "money-cap", limit: number, } | { "code": "price-unknown", model: string, } | { "code": "fallback-unpriced" } | { "code": "internal", detail: string, } | { "code": "sandbox-missing" } | { "code": "sandbox-forbidden", detail: string, } | { "code": "sandbox-failed", detail: string, };
+export type Problem = { "code": "bad-request", detail: string, } | { "code": "unknown-bot", name: string, } | { "code": "unknown-provider", name: string, } | { "code": "name-taken", name: string, } | { "code": "required", field: string, } | { "code": "too-long", field: string, limit: number, } | { "code": "out-of-range", field: string, min: number, max: number, } | { "code": "invalid", field: string, value: string, } | { "code": "bad-address", address: string, } | { "code": "bad-key" } | { "code": "key-needed-for-new-address" } | { "code": "provider-in-use", name: string, bot: string, } | { "code": "busy", name: string, } | { "code": "nothing-to-resume" } | { "code": "too-many-waiting", limit: number, } | { "code": "shutting-down" } | { "code": "file-too-large", name: string, megabytes: number, } | { "code": "too-many-files", limit: number, } | { "code": "file-unavailable", path: string, } | { "code": "not-a-document", path: string, } | { "code": "cannot-open", detail: string, } | { "code": "disk-full" } | { "code": "storage", detail: string, } | { "code": "newer-data" } | { "code": "keychain", detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "wrong-key", detail: string, } | { "code": "forbidden", detail: string, } | { "code": "not-found", address: string, detail: string, } | { "code": "out-of-credit", detail: string, } | { "code": "rate-limited", detail: string, } | { "code": "overloaded", detail: string, } | { "code": "server-error", detail: string, } | { "code": "rejected", detail: string, } | { "code": "declined", detail: string, } | { "code": "bad-reply", detail: string, } | { "code": "reply-cut", detail: string, } | { "code": "empty-reply" } | { "code": "stalled", seconds: number, } | { "code": "chat-too-long", detail: string, } | { "code": "output-limit" } | { "code": "step-limit", limit: number, } | { "code": "repeated-failure", tool: string, } | { "code": "token-cap", limit: number, } | { "code": "money-cap", limit: number, } | { "code": "price-unknown", model: string, } | { "code": "fallback-unpriced" } | { "code": "internal", detail: string, } | { "code": "sandbox-missing" } | { "code": "sandbox-forbidden", detail: string, } | { "code": "sandbox-failed", detail: string, } | { "code": "request-closed", id: number, } | { "code": "cannot-remember" } | { "code": "unknown-grant" } | { "code": "locked", field: string, } | { "code": "too-many", field: string, limit: number, } | { "code": "unknown-computer", name: string, } | { "code": "ssh-missing" } | { "code": "unknown-host-key", host: string, key_type: string, fingerprint: string, } | { "code": "host-key-changed", detail: string, } | { "code": "ssh-sign-in-failed", detail: string, } | { "code": "ssh-failed", detail: string, } | { "code": "nothing-to-undo" } | { "code": "already-undone" } | { "code": "not-undone" } | { "code": "undo-expired" } | { "code": "too-large-to-recover" } | { "code": "unknown-routine", name: string, } | { "code": "unanswered" } | { "code": "unattended-cap", limit: number, } | { "code": "run-token-cap", limit: number, } | { "code": "run-money-cap", limit: number, } | { "code": "caller-cap", name: string, } | { "code": "hop-limit", limit: number, } | { "code": "routine-without-bot" } | { "code": "trigger-takes-no-schedule" } | { "code": "run-interrupted" } | { "code": "check-failed", status: number, detail: string, } | { "code": "check-unfinished", minutes: number, } | { "code": "command-not-allowed" } | { "code": "command-beyond-author" } | { "code": "no-desktop-session" } | { "code": "no-notification-service", detail: string, } | { "code": "notifications-blocked" } | { "code": "no-login-service" } | { "code": "login-path-unfit", path: string, } | { "code": "login-not-changed", detail: string, } | { "code": "schedule-unreadable", detail: string, } | { "code": "schedule-unknown-field", name: string, } | { "code": "schedule-missing", name: string, } | { "code": "schedule-invalid", name: string, value: string, } | { "code": "schedule-bad-interval", value: string, frequency: Frequency, max: number, } | { "code": "schedule-unused-field", name: string, frequency: Frequency, } | { "code": "schedule-conflict", name: string, other: string, } | { "code": "schedule-never-runs", name: string, } | { "code": "trigger-unreadable" } | { "code": "trigger-unknown-field", name: string, } | { "code": "trigger-missing", name: string, } | { "code": "trigger-invalid", name: string, value: string, } | { "code": "not-a-webhook" } | { "code": "no-webhook-secret" } | { "code": "bad-webhook-secret", min: number, max: number, } | { "code": "deliveries-refused" } | { "code": "cannot-listen", address: string, detail: string, } | { "code": "watch-unfinished", seconds: number, } | { "code": "watch-failed", detail: string, } | { "code": "folder-unavailable", path: string, detail: string, } | { "code": "folder-not-allowed", path: string, } | { "code": "folder-hidden", path: string, } | { "code": "folder-too-full", path: string, limit: number, } | { "code": "folder-loop", limit: number, };
+
+/**
+ * How far undo has got in recording a folder.
+ */
+export type Progress = { files: number, of: number, };
 
 export type Provider = { id: ProviderId, 
 /**
@@ -322,23 +524,65 @@ stall_seconds: number | null, };
 export type Quit = Record<symbol, never>;
 
 /**
+ * Returns the bot's folder to the start of a turn. It adds a `changes` item, so it can be
+ * undone too.
+ */
+export type RecoverComputer = { bot: BotId, turn: TurnId, };
+
+/**
+ * A turn to whose start the bot's computer can be returned.
+ */
+export type RecoveryPoint = { turn_id: TurnId, at_ms: number, 
+/**
+ * The start of the message that began it, on one line.
+ */
+opening: string, };
+
+/**
  * Removes the bot and its chat. Its folder stays.
  */
 export type RemoveBot = { bot: BotId, };
 
+/**
+ * Also removes its grants. Bots that had it as their default go back to their own.
+ */
+export type RemoveComputer = { name: string, };
+
+export type RemoveGrant = { grant: GrantId, };
+
 export type RemoveProvider = { provider: ProviderId, };
+
+export type RemoveRoutine = { routine: RoutineId, };
 
 /**
  * The reply to each method. Only its TypeScript form is used.
  */
-export type Replies = { "method": "subscribe", "reply": null } | { "method": "subscribe-overview", "reply": null } | { "method": "get-settings", "reply": Settings } | { "method": "save-settings", "reply": Settings } | { "method": "new-url", "reply": string } | { "method": "sign-out-views", "reply": null } | { "method": "doctor", "reply": Array<Check> } | { "method": "quit", "reply": null } | { "method": "list-presets", "reply": Array<Preset> } | { "method": "discover", "reply": Array<Discovered> } | { "method": "add-discovered", "reply": Provider } | { "method": "list-providers", "reply": Array<Provider> } | { "method": "find-provider", "reply": Provider } | { "method": "add-provider", "reply": Provider } | { "method": "update-provider", "reply": Provider } | { "method": "remove-provider", "reply": null } | { "method": "list-models", "reply": Array<Model> } | { "method": "list-bots", "reply": Array<Bot> } | { "method": "find-bot", "reply": Bot } | { "method": "add-bot", "reply": Bot } | { "method": "update-bot", "reply": Bot } | { "method": "make-primary", "reply": null } | { "method": "remove-bot", "reply": null } | { "method": "restart-bot", "reply": null } | { "method": "send-message", "reply": Sent } | { "method": "get-draft", "reply": string } | { "method": "save-draft", "reply": null } | { "method": "mark-read", "reply": null } | { "method": "search", "reply": Array<Hit> } | { "method": "open-file", "reply": null } | { "method": "show-file", "reply": null } | { "method": "resume", "reply": TurnId } | { "method": "retry-now", "reply": null } | { "method": "stop", "reply": null } | { "method": "new-topic", "reply": null } | { "method": "history", "reply": Page } | { "method": "list-turns", "reply": Array<Settlement> } | { "method": "list-usage", "reply": Array<DayUsage> };
+export type Replies = { "method": "subscribe", "reply": null } | { "method": "subscribe-overview", "reply": null } | { "method": "get-settings", "reply": Settings } | { "method": "save-settings", "reply": Settings } | { "method": "new-url", "reply": string } | { "method": "sign-out-views", "reply": null } | { "method": "doctor", "reply": Array<Check> } | { "method": "quit", "reply": null } | { "method": "list-presets", "reply": Array<Preset> } | { "method": "discover", "reply": Array<Discovered> } | { "method": "add-discovered", "reply": Provider } | { "method": "list-providers", "reply": Array<Provider> } | { "method": "find-provider", "reply": Provider } | { "method": "add-provider", "reply": Provider } | { "method": "update-provider", "reply": Provider } | { "method": "remove-provider", "reply": null } | { "method": "list-models", "reply": Array<Model> } | { "method": "list-bots", "reply": Array<Bot> } | { "method": "find-bot", "reply": Bot } | { "method": "add-bot", "reply": Bot } | { "method": "update-bot", "reply": Bot } | { "method": "make-primary", "reply": null } | { "method": "remove-bot", "reply": null } | { "method": "restart-bot", "reply": null } | { "method": "send-message", "reply": Sent } | { "method": "get-draft", "reply": string } | { "method": "save-draft", "reply": null } | { "method": "mark-read", "reply": null } | { "method": "search", "reply": Array<Hit> } | { "method": "open-file", "reply": null } | { "method": "show-file", "reply": null } | { "method": "resume", "reply": TurnId } | { "method": "retry-now", "reply": null } | { "method": "stop", "reply": null } | { "method": "new-topic", "reply": null } | { "method": "history", "reply": Page } | { "method": "list-turns", "reply": Array<Settlement> } | { "method": "list-usage", "reply": Array<DayUsage> } | { "method": "list-requests", "reply": Array<OpenAsk> } | { "method": "answer-request", "reply": null } | { "method": "list-grants", "reply": Array<Grant> } | { "method": "set-grant", "reply": null } | { "method": "remove-grant", "reply": null } | { "method": "list-log", "reply": Array<LogEntry> } | { "method": "get-locks", "reply": Locks } | { "method": "check-sandbox", "reply": Problem | null } | { "method": "list-computers", "reply": Array<SshComputer> } | { "method": "add-computer", "reply": SshComputer } | { "method": "test-computer", "reply": null } | { "method": "remove-computer", "reply": null } | { "method": "find-changes", "reply": Item } | { "method": "list-changes", "reply": Array<FileChange> } | { "method": "show-change", "reply": string | null } | { "method": "undo", "reply": Restored } | { "method": "list-recovery-points", "reply": Array<RecoveryPoint> } | { "method": "recover-computer", "reply": Restored } | { "method": "list-routines", "reply": Array<Routine> } | { "method": "find-routine", "reply": Routine } | { "method": "add-routine", "reply": Routine } | { "method": "update-routine", "reply": Routine } | { "method": "pause-routine", "reply": Routine } | { "method": "run-routine", "reply": Run } | { "method": "remove-routine", "reply": null } | { "method": "list-runs", "reply": Array<Run> } | { "method": "preview-schedule", "reply": SchedulePreview } | { "method": "set-webhook-secret", "reply": Secret | null } | { "method": "report-focus", "reply": null } | { "method": "check-notifications", "reply": Problem | null } | { "method": "get-start-at-login", "reply": boolean } | { "method": "set-start-at-login", "reply": null };
 
-export type Request = { "method": "subscribe", "params": Subscribe } | { "method": "subscribe-overview", "params": SubscribeOverview } | { "method": "get-settings", "params": GetSettings } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "discover", "params": Discover } | { "method": "add-discovered", "params": AddDiscovered } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "get-draft", "params": GetDraft } | { "method": "save-draft", "params": SaveDraft } | { "method": "mark-read", "params": MarkRead } | { "method": "search", "params": Search } | { "method": "open-file", "params": OpenFile } | { "method": "show-file", "params": ShowFile } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage };
+/**
+ * Whether this client's window is in front. It lapses with the socket.
+ */
+export type ReportFocus = { in_front: boolean, };
+
+export type Request = { "method": "subscribe", "params": Subscribe } | { "method": "subscribe-overview", "params": SubscribeOverview } | { "method": "get-settings", "params": GetSettings } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "discover", "params": Discover } | { "method": "add-discovered", "params": AddDiscovered } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "get-draft", "params": GetDraft } | { "method": "save-draft", "params": SaveDraft } | { "method": "mark-read", "params": MarkRead } | { "method": "search", "params": Search } | { "method": "open-file", "params": OpenFile } | { "method": "show-file", "params": ShowFile } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage } | { "method": "list-requests", "params": ListRequests } | { "method": "answer-request", "params": AnswerRequest } | { "method": "list-grants", "params": ListGrants } | { "method": "set-grant", "params": SetGrant } | { "method": "remove-grant", "params": RemoveGrant } | { "method": "list-log", "params": ListLog } | { "method": "get-locks", "params": GetLocks } | { "method": "check-sandbox", "params": CheckSandbox } | { "method": "list-computers", "params": ListComputers } | { "method": "add-computer", "params": AddComputer } | { "method": "test-computer", "params": TestComputer } | { "method": "remove-computer", "params": RemoveComputer } | { "method": "find-changes", "params": FindChanges } | { "method": "list-changes", "params": ListChanges } | { "method": "show-change", "params": ShowChange } | { "method": "undo", "params": Undo } | { "method": "list-recovery-points", "params": ListRecoveryPoints } | { "method": "recover-computer", "params": RecoverComputer } | { "method": "list-routines", "params": ListRoutines } | { "method": "find-routine", "params": FindRoutine } | { "method": "add-routine", "params": AddRoutine } | { "method": "update-routine", "params": UpdateRoutine } | { "method": "pause-routine", "params": PauseRoutine } | { "method": "run-routine", "params": RunRoutine } | { "method": "remove-routine", "params": RemoveRoutine } | { "method": "list-runs", "params": ListRuns } | { "method": "preview-schedule", "params": PreviewSchedule } | { "method": "set-webhook-secret", "params": SetWebhookSecret } | { "method": "report-focus", "params": ReportFocus } | { "method": "check-notifications", "params": CheckNotifications } | { "method": "get-start-at-login", "params": GetStartAtLogin } | { "method": "set-start-at-login", "params": SetStartAtLogin };
 
 /**
  * Interrupts its turn and ends all its commands.
  */
 export type RestartBot = { bot: BotId, };
+
+/**
+ * What an undo, a redo or a recovery did.
+ */
+export type Restored = { files: number, 
+/**
+ * Files that had changed since, or could not be put back.
+ */
+left_alone: number, 
+/**
+ * The first of those.
+ */
+left_alone_paths: Array<string>, };
 
 /**
  * Takes up one of the bot's offers.
@@ -350,6 +594,105 @@ export type Resume = { bot: BotId, offer: Offer, };
  */
 export type RetryNow = { bot: BotId, };
 
+export type Routine = { id: RoutineId, 
+/**
+ * `null` once its bot has been removed.
+ */
+bot: BotId | null, settings: RoutineSettings, paused: boolean, created_at_ms: number, 
+/**
+ * Its schedule in words.
+ */
+description: Phrase | null, 
+/**
+ * The next three times that it is due, or fewer.
+ */
+next_ms: Array<number>, 
+/**
+ * Where its deliveries go.
+ */
+webhook_url: string | null, 
+/**
+ * Why it cannot work as it stands.
+ */
+problem: Problem | null, last_run: Run | null, };
+
+/**
+ * A routine as it is typed. The engine tidies the schedule and the trigger, or names the
+ * field that is wrong.
+ */
+export type RoutineDraft = { name: string, prompt: string, 
+/**
+ * With a watch, how often it looks. A webhook or a folder takes none.
+ */
+schedule: unknown, trigger: unknown, 
+/**
+ * A command on the bot's own computer that must exit 0 after each run.
+ */
+check: string | null, cap: RunCap, };
+
+export type RoutineId = number;
+
+export type RoutineSettings = { name: string, prompt: string, schedule: Schedule | null, trigger: Trigger | null, check: string | null, cap: RunCap, };
+
+/**
+ * A line in one of auto-review's two lists. All but `own` are worded by the catalogues.
+ */
+export type Rule = { "type": "deleting" } | { "type": "paying" } | { "type": "posting" } | { "type": "new-site" } | { "type": "own", text: string, };
+
+/**
+ * Who or what decided on an action.
+ */
+export type Ruling = { "type": "only-reads" } | { "type": "person" } | { "type": "grant", coverage: Coverage, } | { "type": "rule", rule: Rule, } | { "type": "direct-mode" } | { "type": "denied" } | { "type": "never", coverage: Coverage, } | { "type": "refused" };
+
+/**
+ * One occurrence of a routine, or a span of missed ones.
+ */
+export type Run = { id: RunId, routine: RoutineId, cause: RunCause, due_ms: number, 
+/**
+ * More than 1 only for missed occurrences, the last of which was due at `last_due_ms`.
+ */
+count: number, last_due_ms: number, 
+/**
+ * `null` while it waits for its bot, and for one that never started.
+ */
+started_ms: number | null, ended_ms: number | null, 
+/**
+ * `null` until it has ended.
+ */
+outcome: RunOutcome | null, late: boolean, 
+/**
+ * It had nothing to report.
+ */
+quiet: boolean, problem: Problem | null, usage: Usage, turn_id: TurnId | null, 
+/**
+ * Where it begins in the chat.
+ */
+item: ItemId | null, };
+
+/**
+ * The most that one run may spend, together with its helpers and the bots that it wakes.
+ */
+export type RunCap = { 
+/**
+ * Uncached tokens.
+ */
+tokens: number | null, 
+/**
+ * US dollars.
+ */
+dollars: number | null, };
+
+export type RunCause = "schedule" | "asked" | "webhook" | "watch" | "folder";
+
+export type RunId = number;
+
+export type RunOutcome = "success" | "cancelled" | "error" | "missed" | "needs-you";
+
+/**
+ * Replies once the run is stored, with the one that waits already if there is one.
+ */
+export type RunRoutine = { routine: RoutineId, };
+
 export type SaveDraft = { bot: BotId, text: string, };
 
 export type SaveSettings = { settings: Settings, 
@@ -357,6 +700,42 @@ export type SaveSettings = { settings: Settings,
  * As in `update-bot`.
  */
 from: Settings | null, };
+
+/**
+ * When a routine runs, in the one spelling that `anybot_schedule::parse` gives. It is stored
+ * as it is, so this JSON must stay readable for good.
+ */
+export type Schedule = { frequency: Frequency, 
+/**
+ * 1 if left out. Counted from the routine's creation.
+ */
+interval?: number, 
+/**
+ * From Monday on, each once.
+ */
+daysOfWeek?: Array<Weekday>, 
+/**
+ * A month that is too short uses its last day.
+ */
+monthDay?: number, weekdayOfMonth?: WeekdayOfMonth, month?: number, 
+/**
+ * `HH:MM`, on the wall clock of the zone.
+ */
+time?: string, 
+/**
+ * An IANA name. Left out: the person's zone.
+ */
+timezone?: string, 
+/**
+ * `YYYY-MM-DD`: the day of a `once`.
+ */
+date?: string, 
+/**
+ * `YYYY-MM-DD`: the last day of any other.
+ */
+until?: string, };
+
+export type SchedulePreview = { description: Phrase, times_ms: Array<number>, };
 
 /**
  * Messages in any chat that hold every word, newest first, 50 at most.
@@ -388,6 +767,15 @@ export type Sent = { turn_id: TurnId, item: ItemId, };
  */
 export type ServerFrame = { "hello": Hello } | { "event": Event } | { "reply": { id: number, value: unknown, } } | { "refusal": { id: number, problem: Problem, } };
 
+export type SetGrant = { grant: GrantId, level: Level, };
+
+export type SetStartAtLogin = { on: boolean, };
+
+/**
+ * Replaces a webhook's secret. With `null` the engine makes one, and shows it this once.
+ */
+export type SetWebhookSecret = { routine: RoutineId, secret: Secret | null, };
+
 export type Settings = { 
 /**
  * Left out: the system's.
@@ -396,14 +784,52 @@ language: Language | null,
 /**
  * An IANA name. Left out: the system's.
  */
-time_zone: string | null, theme: Theme, accent: Accent, };
+time_zone: string | null, theme: Theme, accent: Accent, 
+/**
+ * Bots may work on `host`.
+ */
+local_execution: boolean, 
+/**
+ * Turning it on also turns on `local_execution`, `auto_review` and every bot's computer
+ * tools. Turning either of the first two off ends it.
+ */
+direct_mode: boolean, auto_review: boolean, 
+/**
+ * "Allow without asking".
+ */
+allow_rules: Array<Rule>, 
+/**
+ * "Always ask", which wins a conflict.
+ */
+ask_rules: Array<Rule>, 
+/**
+ * Private places that bots may reach, each as `host:port`.
+ */
+network_allow: Array<string>, 
+/**
+ * System notifications while the person is away.
+ */
+notifications: boolean, 
+/**
+ * Where webhooks are received, as `address:port`. Left out: a kept port on loopback.
+ */
+webhook_address: string | null, };
 
 /**
  * Every turn settles exactly once.
  */
-export type Settlement = { turn_id: TurnId, bot: BotId, origin: Origin, outcome: Outcome, settled_at_ms: number, usage: Usage, };
+export type Settlement = { turn_id: TurnId, bot: BotId, origin: Origin, outcome: Outcome, settled_at_ms: number, usage: Usage, 
+/**
+ * There is nothing for the person to read: a quiet run, or an answer to another bot.
+ */
+quiet: boolean, };
 
 export type Shape = "arch" | "bean" | "blob" | "capsule" | "cloud" | "clover" | "crystal" | "cylinder" | "dome" | "egg" | "flower" | "gem" | "heart" | "hex" | "house" | "leaf" | "pebble" | "pumpkin" | "shield" | "sparkle" | "square" | "squircle" | "star" | "tablet" | "teardrop" | "wedge";
+
+/**
+ * A unified diff of bounded size. `null` where the file is not text, or too large.
+ */
+export type ShowChange = { bot: BotId, item: ItemId, index: number, };
 
 /**
  * Shows a file, or with `null` the bot's folder, in the system's file manager.
@@ -416,9 +842,32 @@ export type ShowFile = { bot: BotId, path: string | null, };
 export type SignOutViews = Record<symbol, never>;
 
 /**
+ * A computer that bots reach with the system's `ssh`.
+ */
+export type SshComputer = { name: string, 
+/**
+ * As `ssh` takes it: `host`, `user@host`, `ssh://user@host:port` or an alias.
+ */
+destination: string, 
+/**
+ * An absolute path, read instead of `~/.ssh/config`.
+ */
+config: string | null, };
+
+/**
  * Replies once the turn has settled.
  */
 export type Stop = { bot: BotId, };
+
+export type Subject = { "type": "computer-tools" } | { "type": "local-execution" } | { "type": "command", command: string, cwd: string | null, 
+/**
+ * The folders that it may change. `null` where no sandbox confines it.
+ */
+writes: Array<string> | null, } | { "type": "change", path: string, diff: string, } | { "type": "site", host: string, } | { "type": "address", host: string, port: number, address: string, } | { "type": "app", tool: string, 
+/**
+ * Every argument, by name.
+ */
+arguments: Array<[string, string]>, };
 
 /**
  * Starts the events of one bot's chat, or with `null` of everything.
@@ -429,6 +878,8 @@ export type Subscribe = { bot: BotId | null, };
  * Starts every event but the items and text of chats. A socket has one subscription.
  */
 export type SubscribeOverview = Record<symbol, never>;
+
+export type TestComputer = { name: string, };
 
 export type TextState = "streaming" | "complete" | "stopped" | "cut-short" | "interrupted" | "replaced";
 
@@ -444,11 +895,34 @@ arguments: string,
  */
 title: string, 
 /**
- * `null` when the call was too malformed to have one.
+ * `null` for an app tool, and when the call was too malformed to have one.
  */
-computer: string | null, state: CallState, duration_ms: number | null, detail: CallDetail | null, };
+computer: string | null, state: CallState, duration_ms: number | null, detail: CallDetail | null, 
+/**
+ * `null` until the gate has decided, and for what needs no decision on `bot`.
+ */
+ruling: Ruling | null, 
+/**
+ * What it changes cannot be undone.
+ */
+no_undo: boolean, 
+/**
+ * Set while it waits for undo's record of a folder.
+ */
+recording: Progress | null, };
+
+export type Trigger = { "type": "webhook", source: WebhookSource, 
+/**
+ * The kinds of event that wake the bot. Empty means all.
+ */
+events: Array<string>, } | { "type": "watch", command: string, } | { "type": "folder", computer: string, path: string, };
 
 export type TurnId = number;
+
+/**
+ * Undoes a `changes` item, or with `redo` undoes that undo. The bot must be idle.
+ */
+export type Undo = { bot: BotId, item: ItemId, redo: boolean, };
 
 /**
  * A running turn keeps the settings that it started with, except for the caps and the price.
@@ -466,6 +940,11 @@ export type UpdateProvider = { provider: ProviderId, settings: ProviderSettings,
  */
 key: Secret | null, };
 
+/**
+ * Replaces its settings, and gives it to `bot`.
+ */
+export type UpdateRoutine = { routine: RoutineId, bot: BotId, draft: RoutineDraft, };
+
 export type Usage = { 
 /**
  * Includes the cached tokens.
@@ -479,3 +958,13 @@ output_tokens: number,
  * US dollars; `null` when the price of any part is unknown.
  */
 dollars: number | null, };
+
+export type WebhookSource = "github" | "sentry" | "pagerduty" | "bearer";
+
+export type Weekday = "MO" | "TU" | "WE" | "TH" | "FR" | "SA" | "SU";
+
+export type WeekdayOfMonth = { 
+/**
+ * 1 to 5, or -1 for the last. A month without a fifth is left out.
+ */
+week: number, day: Weekday, };

@@ -1,102 +1,40 @@
-//! Turns codes into sentences, from the catalogues in `locales/`.
+//! The command line's words, from `locales/*/cli.ftl`.
 
-use anybot_protocol::{Language, Notice, Problem};
-use fluent_bundle::FluentArgs;
-use serde_json::{Value, json};
-
-macro_rules! catalogue {
-    ($language:literal) => {
-        concat!(
-            include_str!(concat!("../../../locales/", $language, "/problems.ftl")),
-            include_str!(concat!("../../../locales/", $language, "/cli.ftl")),
-        )
-    };
-}
+use anybot_protocol::Language;
+pub use anybot_words::Words;
 
 fn catalogue(language: Language) -> &'static str {
     match language {
-        Language::English => catalogue!("en"),
-        Language::TraditionalChinese => catalogue!("zh-TW"),
+        Language::English => include_str!("../../../locales/en/cli.ftl"),
+        Language::TraditionalChinese => include_str!("../../../locales/zh-TW/cli.ftl"),
     }
 }
 
-pub struct Words(anybot_words::Bundle);
-
-impl Words {
-    /// With no language, follows the system.
-    pub fn new(language: Option<Language>) -> Self {
-        Self(anybot_words::load(language, catalogue))
-    }
-
-    pub fn has(&self, key: &str) -> bool {
-        self.0.has_message(key)
-    }
-
-    pub fn get(&self, key: &str) -> String {
-        self.with(key, &Value::Null)
-    }
-
-    /// The fields of `arguments` fill the message. One named `detail` goes beneath it.
-    pub fn with(&self, key: &str, arguments: &Value) -> String {
-        let mut filled = FluentArgs::new();
-        for (name, value) in arguments.as_object().into_iter().flatten() {
-            match value {
-                Value::String(text) if name == "field" => {
-                    filled.set(name, self.get(&format!("field-{text}")))
-                }
-                Value::String(text) => filled.set(name, text),
-                other => filled.set(name, other.as_f64()),
-            }
-        }
-        let Some(pattern) = self.0.get_message(key).and_then(|message| message.value()) else {
-            return key.to_owned();
-        };
-        let sentence = self.0.format_pattern(pattern, Some(&filled), &mut Vec::new());
-        match arguments["detail"].as_str().filter(|detail| !detail.is_empty()) {
-            Some(detail) => format!("{sentence}\n  {detail}"),
-            None => sentence.into_owned(),
-        }
-    }
-
-    pub fn problem(&self, problem: &Problem) -> String {
-        self.coded("problem", &json!(problem))
-    }
-
-    /// `at_ms` is when the notice was made.
-    pub fn notice(&self, notice: &Notice, at_ms: i64) -> String {
-        match notice {
-            Notice::Failed { problem } => self.problem(problem),
-            Notice::Retrying { attempt, of, at_ms: due, cause } => {
-                let seconds = ((due - at_ms) as f64 / 1000.0).round();
-                let countdown = self.with(
-                    "notice-retrying",
-                    &json!({ "seconds": seconds, "attempt": attempt, "of": of }),
-                );
-                format!("{}\n{countdown}", self.problem(cause))
-            }
-            other => self.coded("notice", &json!(other)),
-        }
-    }
-
-    fn coded(&self, family: &str, value: &Value) -> String {
-        self.with(&format!("{family}-{}", value["code"].as_str().unwrap_or_default()), value)
-    }
+/// With no language, follows the system.
+pub fn words(language: Option<Language>) -> Words {
+    Words::new(language, catalogue)
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
 
+    use anybot_protocol::{Notice, Problem};
     use fluent_syntax::ast::Entry;
+    use serde_json::json;
 
     use super::*;
 
     fn keys(language: Language) -> BTreeSet<&'static str> {
-        let resource = fluent_syntax::parser::parse(catalogue(language)).unwrap();
+        let problems = match language {
+            Language::English => include_str!("../../../locales/en/problems.ftl"),
+            Language::TraditionalChinese => include_str!("../../../locales/zh-TW/problems.ftl"),
+        };
+        let entries = |text| fluent_syntax::parser::parse(text).unwrap().body;
         let key = |entry| {
             if let Entry::<&str>::Message(message) = entry { Some(message.id.name) } else { None }
         };
-        resource.body.into_iter().filter_map(key).collect()
+        [problems, catalogue(language)].into_iter().flat_map(entries).filter_map(key).collect()
     }
 
     /// Serde lists every variant when it meets an unknown one.
@@ -149,7 +87,7 @@ mod tests {
             at_ms: 2_000,
             cause: Problem::Overloaded { detail: String::new() },
         };
-        let worded = |language| Words::new(Some(language)).notice(&notice, 1);
+        let worded = |language| words(Some(language)).notice(&notice, 1);
         assert_eq!(
             worded(Language::English),
             "The provider is overloaded.\nRetrying in 2 s (2 of 3)"
@@ -162,7 +100,7 @@ mod tests {
 
     #[test]
     fn fields_money_and_details_are_worded() {
-        let worded = |problem| Words::new(Some(Language::English)).problem(&problem);
+        let worded = |problem| words(Some(Language::English)).problem(&problem);
         assert_eq!(worded(Problem::Required { field: "name".into() }), "The name cannot be empty.");
         assert!(worded(Problem::MoneyCap { limit: 1.5 }).contains("US$1.50."));
         assert_eq!(

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anybot_protocol::ProviderKind;
-use anybot_protocol::request::Quit;
+use anybot_protocol::request::{AddRoutine, Quit};
+use anybot_protocol::{Bot, ProviderKind, RoutineDraft};
 use anybot_testkit::scripted::{Reply, ScriptedModel};
 use anybot_testkit::{App, Install, User};
 use serde_json::json;
@@ -17,6 +17,7 @@ const ROUNDS: usize = 15;
 const STEP_ROUNDS: usize = 5;
 const STEPS: usize = 30;
 const BOTS: usize = 20;
+const ROUTINES: usize = 200;
 const SETTLE: Duration = Duration::from_secs(3);
 
 fn figure(measure: &'static str, unit: &str, ours: f64, theirs: f64, share: f64) -> Figure {
@@ -46,6 +47,7 @@ pub async fn figures(anybot: &Path, codex: &Path, scratch: &Path) -> Vec<Figure>
     for number in 1..BOTS {
         bots.push(app.add_bot(&format!("Bot {number}")).await);
     }
+    add_routines(&mut app, &bots).await;
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         app.call(Quit {}).await;
@@ -55,19 +57,44 @@ pub async fn figures(anybot: &Path, codex: &Path, scratch: &Path) -> Vec<Figure>
         theirs.push(timed(async { server = Some(codex.serve().await) }).await);
         server.unwrap().kill().await.unwrap();
     }
-    let start =
-        figure("Engine start to ready, with 20 bots", "ms", median(ours), median(theirs), 2.0);
+    let start = figure(
+        "Engine start to ready, with 20 bots and 200 routines",
+        "ms",
+        median(ours),
+        median(theirs),
+        2.0,
+    );
 
     let server = codex.serve().await;
+    let requests = app.model.requests().len();
     for bot in bots {
         app.bot = bot;
         app.ask("hello").await;
     }
     tokio::time::sleep(SETTLE).await;
+    assert_eq!(app.model.requests().len(), requests + BOTS, "an idle engine asked the model");
     let (ours, theirs) = (tree_memory(app.client.hello.pid), tree_memory(server.id().unwrap()));
-    let memory =
-        figure("Idle memory, after each of 20 bots has answered", "MiB", ours, theirs, 4.0);
+    let memory = figure(
+        "Idle memory, with 200 routines, after 20 bots have answered",
+        "MiB",
+        ours,
+        theirs,
+        4.0,
+    );
     vec![step, message, start, memory, first_request]
+}
+
+/// None comes due for two hours.
+async fn add_routines(app: &mut App, bots: &[Bot]) {
+    for (number, bot) in bots.iter().cycle().take(ROUTINES).enumerate() {
+        let draft = RoutineDraft {
+            name: format!("Routine {number}"),
+            prompt: "Read the news and report what has changed. ".repeat(10),
+            schedule: Some(json!({"frequency": "hourly", "interval": 2 + number})),
+            ..RoutineDraft::default()
+        };
+        app.call(AddRoutine { bot: bot.id, draft }).await;
+    }
 }
 
 async fn send(app: &App) {

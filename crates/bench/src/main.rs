@@ -8,6 +8,7 @@ mod codex;
 mod compared;
 mod load;
 mod measure;
+mod undo;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -39,5 +40,6 @@ async fn main() -> ExitCode {
     report(vec![load::large_output(anybot).await]);
     report(load::many_streams(anybot).await);
     report(load::long_chat(anybot).await);
+    report(vec![undo::unchanged_folder(scratch)]);
     if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -9,6 +9,10 @@ pub enum Error {
     Unavailable(Problem),
     #[error("the computer stopped, and everything running on it ended")]
     Lost,
+    #[error("the connection to the computer dropped; the next call reconnects")]
+    Disconnected,
+    #[error("cannot connect to the computer: {}", crate::remote::why_unreachable(.0))]
+    Unreachable(Problem),
     #[error("there is no computer named {0}")]
     NoSuchComputer(String),
     #[error("{0} commands are still running, which is the limit")]
@@ -40,6 +44,18 @@ pub enum Fault {
     BadGlob(String),
     #[error("{0}")]
     Other(String),
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self::Unavailable(problem)
+    }
+}
+
+impl Fault {
+    pub(crate) fn swapped() -> Self {
+        Self::Other("a file or folder was replaced after this was allowed, so try again".into())
+    }
 }
 
 impl From<io::Error> for Fault {

@@ -1,15 +1,25 @@
 //! The computers that bots work on.
 //!
 //! A [`Computer`] offers a few primitives. A bot's [`Workstation`] holds its computers and the
-//! [`Terminal`] of each command. The sealed computer is a sandbox with a supervisor inside, which
-//! is this same program started again: see [`run_helper_if_asked`].
+//! [`Terminal`] of each command. `bot` is one lasting sandbox, and `host` a fresh one for each
+//! action. Inside is a supervisor, this same program started again: see [`run_helper_if_asked`].
 
 mod computer;
+#[cfg(target_os = "linux")]
+mod descriptors;
 mod error;
+mod exact;
 mod folder;
+mod hiding;
+mod host;
+mod matching;
+mod places;
+pub mod remote;
+mod sandbox;
 mod sealed;
 mod supervisor;
 mod terminal;
+mod way_out;
 mod wire;
 mod workstation;
 
@@ -21,10 +31,13 @@ pub use computer::{
 };
 pub use error::{Error, Fault};
 pub use folder::{Folder, NewFile};
-pub use sealed::{discard_scratch, probe};
+pub use places::resolve;
+pub use sandbox::discard_scratch;
+pub use sealed::probe;
 pub use supervisor::run_helper_if_asked;
 pub use terminal::{Excerpt, Gap, KEPT_BYTES_AT_EACH_END, Page, Status, Terminal, clip};
-pub use workstation::{MAX_BACKGROUND_COMMANDS, Workstation};
+pub use way_out::{Network, WayOut};
+pub use workstation::{Caller, MAX_BACKGROUND_COMMANDS, Workstation};
 
 /// Where this copy of AnyBot lives.
 #[derive(Debug, Clone)]
@@ -36,6 +49,8 @@ pub struct Site {
     pub hidden: Vec<PathBuf>,
     /// A private folder on disk, whose contents need not outlive the engine.
     pub scratch: PathBuf,
+    /// A lasting folder in AnyBot's data, for each bot's package caches on `host`.
+    pub caches: PathBuf,
 }
 
 #[cfg(test)]

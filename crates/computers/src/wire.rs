@@ -1,6 +1,10 @@
 //! The channel between the engine and a supervisor: postcard frames, each led by its length.
 
+use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -8,11 +12,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
+use crate::hiding::Hiding;
 use crate::{Command, Exit, Fault, Found, MAX_FILE_BYTES, Search, Usage};
 
 /// The supervisor's first frame. The program on disk may have been updated since the engine
 /// started. Raise the last number whenever a type below changes.
-pub const GREETING: &str = concat!("anybot ", env!("CARGO_PKG_VERSION"), " supervisor 1");
+pub const GREETING: &str = concat!("anybot ", env!("CARGO_PKG_VERSION"), " supervisor 2");
 
 pub const MAX_OUTPUT_PIECE: usize = 64 << 10;
 const MAX_FRAME: usize = MAX_FILE_BYTES + (64 << 10);
@@ -20,12 +25,46 @@ const MAX_FRAME: usize = MAX_FILE_BYTES + (64 << 10);
 /// Chosen by the engine for each request, and carried by every reply to it.
 pub type Id = u64;
 
+/// The engine answers the greeting with this and the [`Duties`], and is told whether they are met.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Walls {
+    Sealed,
+    Host,
+    None,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Duties {
+    /// Checked before anything runs.
+    pub pins: Vec<Pin>,
+    /// Files to remove if a command makes them.
+    pub absent: Vec<OsString>,
+    /// What file operations keep out of.
+    pub hiding: Option<Hiding>,
+}
+
+/// A mount that must be at this very path.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Pin {
+    pub path: OsString,
+    /// `None` for a mask.
+    pub identity: Option<(u64, u64)>,
+}
+
+impl Pin {
+    pub fn identity(place: OwnedFd) -> io::Result<(u64, u64)> {
+        File::from(place).metadata().map(|found| (found.dev(), found.ino()))
+    }
+}
+
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     Start(Command),
     Ask(Question),
     /// Hurries the request with the same id to its last reply. A command is stopped.
     Cancel,
+    /// Binds these ports of a private loopback and hands them over. It has no reply.
+    Listen(Vec<u16>),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -2,37 +2,52 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anybot_protocol::{BotId, ItemId, TurnId};
+use anybot_permissions::Permit;
+use anybot_protocol::{BotId, ItemId, OWN_COMPUTER, TurnId};
 use futures_util::future::join_all;
 use parking_lot::Mutex;
 use tokio::sync::{RwLock, RwLockReadGuard};
 
+use crate::host::Host;
 use crate::sealed::Sealed;
-use crate::{Command, Computer, Error, Site, Terminal};
+use crate::{Command, Computer, Error, Network, Site, Terminal};
 
 pub const MAX_BACKGROUND_COMMANDS: usize = 32;
 /// Higher, so that a bot with a full background can still run the command that thins it out.
 const MAX_RUNNING_COMMANDS: usize = 2 * MAX_BACKGROUND_COMMANDS;
 const MAX_ENDED_TERMINALS: usize = 32;
 
+/// Who started a command, and where.
+#[derive(Debug, Clone)]
+pub struct Caller {
+    pub turn: TurnId,
+    /// The computer's name.
+    pub computer: String,
+}
+
 /// All computers and terminals of one bot. Costs nothing until it is first used.
 pub struct Workstation {
     site: Arc<Site>,
     bot: BotId,
-    own: Sealed,
-    terminals: Mutex<BTreeMap<ItemId, (TurnId, Arc<Terminal>)>>,
+    own: Arc<Sealed>,
+    host: Arc<Host>,
+    terminals: Mutex<BTreeMap<ItemId, (Caller, Arc<Terminal>)>>,
     calls: RwLock<()>,
 }
 
 impl Workstation {
-    pub fn new(site: Arc<Site>, bot: BotId, folder: PathBuf) -> Self {
-        let own = Sealed::new(site.clone(), folder);
-        Self { site, bot, own, terminals: Mutex::default(), calls: RwLock::default() }
+    pub fn new(site: Arc<Site>, bot: BotId, folder: PathBuf, network: Network) -> Self {
+        let own = Arc::new(Sealed::new(site.clone(), folder.clone(), Some(network.own.clone())));
+        let host = Arc::new(Host::new(site.clone(), bot, folder, network));
+        Self { site, bot, own, host, terminals: Mutex::default(), calls: RwLock::default() }
     }
 
-    /// The bot's sealed computer.
-    pub fn own_computer(&self) -> &dyn Computer {
-        &self.own
+    /// `bot` or `host`, reaching only as far as the permit does.
+    pub fn computer(&self, permit: &Permit) -> Arc<dyn Computer> {
+        match permit.effect().computer == OWN_COMPUTER && permit.is_sandboxed() {
+            true => self.own.clone(),
+            false => self.host.permitted(permit),
+        }
     }
 
     /// Keeps the computers from resting between the steps of one tool call.
@@ -44,7 +59,7 @@ impl Workstation {
     pub fn start(
         &self,
         computer: &dyn Computer,
-        turn: TurnId,
+        caller: Caller,
         call: ItemId,
         script: String,
         cwd: Option<String>,
@@ -72,7 +87,7 @@ impl Workstation {
         ];
         let (tree, events) = computer.start(Command { script, cwd, variables });
         let terminal = Terminal::attach(tree, events, self.site.scratch.clone());
-        terminals.insert(call, (turn, terminal.clone()));
+        terminals.insert(call, (caller, terminal.clone()));
         Ok(terminal)
     }
 
@@ -91,27 +106,59 @@ impl Workstation {
         self.terminals.lock().get(&id).map(|(_, terminal)| terminal.clone())
     }
 
+    /// Who started a terminal's command.
+    pub fn caller(&self, id: ItemId) -> Option<Caller> {
+        self.terminals.lock().get(&id).map(|(caller, _)| caller.clone())
+    }
+
+    /// Whether anything that the turn started on this computer is still running.
+    pub fn is_busy(&self, turn: TurnId, computer: &str) -> bool {
+        self.terminals.lock().values().any(|(caller, terminal)| {
+            caller.turn == turn && caller.computer == computer && terminal.status().is_running()
+        })
+    }
+
+    /// Whether a command of any other turn is still running.
+    pub fn runs_others_than(&self, turn: TurnId) -> bool {
+        self.terminals
+            .lock()
+            .values()
+            .any(|(caller, terminal)| caller.turn != turn && terminal.status().is_running())
+    }
+
     /// Ends everything that the turn started, and returns when it is gone. Drop the turn's tool
     /// calls first.
     pub async fn stop_turn(&self, turn: TurnId) {
         let started: Vec<_> = (self.terminals.lock().values().rev())
-            .filter(|(owner, _)| *owner == turn)
+            .filter(|(owner, _)| owner.turn == turn)
             .map(|(_, terminal)| terminal.clone())
             .collect();
-        tokio::join!(join_all(started.iter().map(|terminal| terminal.stop())), self.own.settle());
+        tokio::join!(
+            join_all(started.iter().map(|terminal| terminal.stop())),
+            self.own.settle(),
+            self.host.settle()
+        );
     }
 
     /// Ends everything and forgets the terminals. The workstation can be used again afterwards.
     pub async fn shut_down(&self) {
-        self.terminals.lock().clear();
-        self.own.shut_down().await;
+        let terminals = std::mem::take(&mut *self.terminals.lock());
+        // One by one too, since some run on computers that are not this workstation's to end.
+        let stops = join_all(terminals.values().rev().map(|(_, terminal)| terminal.stop()));
+        tokio::join!(stops, self.own.shut_down(), self.host.shut_down());
     }
 
     /// Ends the sandbox if nothing runs in it and no call is under way. True if it is now down.
     pub async fn rest(&self) -> bool {
         match self.calls.try_write() {
-            Ok(_no_calls) => self.own.rest().await,
+            Ok(_no_calls) => self.own.rest().await && self.host.is_idle(),
             Err(_) => false,
         }
+    }
+}
+
+impl Drop for Workstation {
+    fn drop(&mut self) {
+        self.host.close();
     }
 }

@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use anybot_platform::create_private_folder;
+use anybot_protocol::BotId;
+use serde::{Deserialize, Serialize};
 
 use crate::failure::Failure;
 use crate::shell::{Inbox, Message};
@@ -26,20 +28,28 @@ pub struct Instance {
     listener: UnixListener,
 }
 
+/// What a start asks for, besides a window.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Wish {
+    /// The desktop's token that lets the window take the focus.
+    pub activation: Option<String>,
+    /// Whose chat to show.
+    pub bot: Option<BotId>,
+}
+
 /// A later start, waiting to hear that it may end. Without an answer it takes over.
 pub struct Caller(UnixStream);
 
 impl Instance {
-    /// `None` once a running copy has agreed to show its window. `activation` is the desktop's
-    /// token that lets that window take the focus.
-    pub fn claim(folder: &Path, activation: Option<&str>) -> Result<Option<Self>, Failure> {
+    /// `None` once a running copy has agreed to show its window.
+    pub fn claim(folder: &Path, wish: &Wish) -> Result<Option<Self>, Failure> {
         let deadline = Instant::now() + PATIENCE;
         while Instant::now() < deadline {
             if let Some(instance) = Self::take(folder).map_err(Failure::DataFolder)? {
                 return Ok(Some(instance));
             }
             // This fails while the holder is still starting, or already ending.
-            if ask_to_show(folder, activation).is_ok() {
+            if ask_to_show(folder, wish).is_ok() {
                 return Ok(None);
             }
             thread::sleep(RETRY);
@@ -65,9 +75,9 @@ impl Instance {
             for stream in self.listener.incoming().map_while(Result::ok) {
                 // macOS refuses a timeout on a socket whose other end has gone.
                 let _ = stream.set_read_timeout(Some(REQUEST_WITHIN));
-                let activation = io::read_to_string((&stream).take(REQUEST_BYTES)).ok();
-                let activation = activation.filter(|token| !token.is_empty());
-                inbox.send(Message::LaterStart { caller: Caller(stream), activation });
+                let wish =
+                    serde_json::from_reader((&stream).take(REQUEST_BYTES)).unwrap_or_default();
+                inbox.send(Message::LaterStart { caller: Caller(stream), wish });
             }
         });
     }
@@ -79,10 +89,10 @@ impl Caller {
     }
 }
 
-fn ask_to_show(folder: &Path, activation: Option<&str>) -> io::Result<()> {
+fn ask_to_show(folder: &Path, wish: &Wish) -> io::Result<()> {
     let mut stream = at_socket(folder, UnixStream::connect_addr)?;
     stream.set_read_timeout(Some(PATIENCE))?;
-    stream.write_all(activation.unwrap_or_default().as_bytes())?;
+    stream.write_all(&serde_json::to_vec(wish)?)?;
     stream.shutdown(Shutdown::Write)?;
     stream.read_exact(&mut [0])
 }
@@ -107,17 +117,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_later_start_hands_over_its_token_and_ends_even_in_a_deep_folder() {
+    fn a_later_start_hands_over_its_wish_and_ends_even_in_a_deep_folder() {
         let home = tempfile::tempdir().unwrap();
         let folder = home.path().join("deep".repeat(40));
         let (inbox, messages) = Inbox::new();
-        Instance::claim(&folder, None).unwrap().unwrap().answer_later_starts(inbox);
+        Instance::claim(&folder, &Wish::default()).unwrap().unwrap().answer_later_starts(inbox);
 
-        let later = thread::spawn(move || Instance::claim(&folder, Some("token")).unwrap());
-        let Ok(Message::LaterStart { caller, activation }) = messages.recv() else {
+        let sent = Wish { activation: Some("token".into()), bot: Some(BotId(7)) };
+        let expected = sent.clone();
+        let later = thread::spawn(move || Instance::claim(&folder, &sent).unwrap());
+        let Ok(Message::LaterStart { caller, wish }) = messages.recv() else {
             panic!("expected a later start");
         };
-        assert_eq!(activation.as_deref(), Some("token"));
+        assert_eq!(wish, expected);
         caller.dismiss();
         assert!(later.join().unwrap().is_none());
     }
@@ -125,9 +137,9 @@ mod tests {
     #[test]
     fn a_later_start_takes_over_from_a_copy_that_ends_without_answering() {
         let home = tempfile::tempdir().unwrap();
-        let first = Instance::claim(home.path(), None).unwrap().unwrap();
+        let first = Instance::claim(home.path(), &Wish::default()).unwrap().unwrap();
         let folder = home.path().to_owned();
-        let later = thread::spawn(move || Instance::claim(&folder, None).unwrap());
+        let later = thread::spawn(move || Instance::claim(&folder, &Wish::default()).unwrap());
         drop((first.listener.accept().unwrap(), first));
         assert!(later.join().unwrap().is_some());
     }
@@ -135,7 +147,8 @@ mod tests {
     #[test]
     fn each_data_folder_has_its_own() {
         let home = tempfile::tempdir().unwrap();
-        let claimed = ["a", "b"].map(|name| Instance::claim(&home.path().join(name), None));
+        let claimed =
+            ["a", "b"].map(|name| Instance::claim(&home.path().join(name), &Wish::default()));
         assert!(matches!(claimed, [Ok(Some(_)), Ok(Some(_))]));
     }
 }

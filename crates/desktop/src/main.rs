@@ -22,11 +22,13 @@ use std::process::ExitCode;
 use std::thread;
 
 use anybot_platform::Folders;
+use anybot_protocol::BotId;
 use tauri::RunEvent;
 use tauri::http::Response;
 
+use crate::command::Command;
 use crate::failure::Failure;
-use crate::instance::Instance;
+use crate::instance::{Instance, Wish};
 use crate::shell::{Inbox, Message, Shell};
 use crate::words::Words;
 
@@ -40,8 +42,12 @@ fn main() -> ExitCode {
 fn run() -> Result<ExitCode, Failure> {
     // Read first, since GTK takes it out of the environment.
     let activation = std::env::var("XDG_ACTIVATION_TOKEN").ok();
+    // A click on a notification names its bot.
+    let bot = std::env::args_os()
+        .find_map(|argument| argument.to_str()?.strip_prefix("--bot=")?.parse().ok())
+        .map(BotId);
     let folders = Folders::find().map_err(Failure::DataFolder)?;
-    let Some(instance) = Instance::claim(&folders.data, activation.as_deref())? else {
+    let Some(instance) = Instance::claim(&folders.data, &Wish { activation, bot })? else {
         return Ok(ExitCode::SUCCESS);
     };
     system::prepare()?;
@@ -53,6 +59,9 @@ fn run() -> Result<ExitCode, Failure> {
 
     let (inbox, messages) = Inbox::new();
     inbox.send(Message::Show { activation: None });
+    if let Some(bot) = bot {
+        inbox.send(Message::Page(Command::OpenBot { bot }));
+    }
     instance.answer_later_starts(inbox.clone());
     watch::start(folders.engine_file(), inbox.clone());
     let shell = Shell::new(app.handle().clone(), folders, inbox.clone());

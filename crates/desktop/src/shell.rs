@@ -9,7 +9,7 @@ use tauri::AppHandle;
 
 use crate::command::{Action, Command};
 use crate::failure::Failure;
-use crate::instance::Caller;
+use crate::instance::{Caller, Wish};
 use crate::team::Team;
 use crate::tray::Contents;
 use crate::window::Window;
@@ -26,12 +26,13 @@ pub enum Message {
     },
     LaterStart {
         caller: Caller,
-        activation: Option<String>,
+        wish: Wish,
     },
     Page(Command),
     Close,
     Quit,
     Resized,
+    Focused,
     /// `None` when the engine has gone.
     Team(Option<Team>),
 }
@@ -69,12 +70,23 @@ pub struct Shell {
     /// The last that an engine gave.
     settings: Settings,
     size_unsaved: bool,
+    attention: system::Attention,
 }
 
 impl Shell {
     pub fn new(app: AppHandle, folders: Folders, inbox: Inbox) -> Self {
         let settings = Settings::default();
-        Self { app, folders, inbox, window: None, team: None, settings, size_unsaved: false }
+        let attention = system::Attention::new(&app);
+        Self {
+            app,
+            folders,
+            inbox,
+            window: None,
+            team: None,
+            settings,
+            size_unsaved: false,
+            attention,
+        }
     }
 
     pub fn run(mut self, messages: &Receiver<Message>) {
@@ -114,9 +126,12 @@ impl Shell {
     fn handle(&mut self, message: Message) -> Result<(), Failure> {
         match message {
             Message::Show { activation } => self.show(activation)?,
-            Message::LaterStart { caller, activation } => {
+            Message::LaterStart { caller, wish: Wish { activation, bot } } => {
                 caller.dismiss();
                 self.show(activation)?;
+                if let Some((window, bot)) = self.window.as_ref().zip(bot) {
+                    window.tell(Command::OpenBot { bot })?;
+                }
             }
             Message::Page(command) => match &self.window {
                 Some(window) => {
@@ -131,6 +146,7 @@ impl Shell {
                 engine::quit()?;
             }
             Message::Resized => self.size_unsaved = true,
+            Message::Focused => self.attention.rest(),
             Message::Team(team) => self.follow(team)?,
         }
         Ok(())
@@ -168,6 +184,7 @@ impl Shell {
 
     fn follow(&mut self, team: Option<Team>) -> Result<(), Failure> {
         let before = std::mem::replace(&mut self.team, team);
+        self.call_for_approval(before.as_ref());
         let Some(team) = &self.team else { return Ok(()) };
         let settings_before = std::mem::replace(&mut self.settings, team.settings.clone());
         let Some(window) = &self.window else { return Ok(()) };
@@ -179,6 +196,17 @@ impl Shell {
             window.load(engine::signed_in_address()?)?;
         }
         Ok(())
+    }
+
+    /// Asks for attention when one more bot waits, and stops when none does.
+    fn call_for_approval(&mut self, before: Option<&Team>) {
+        let waited = Vec::from_iter(before.into_iter().flat_map(Team::waiting));
+        let waiting = Vec::from_iter(self.team.iter().flat_map(Team::waiting));
+        if waiting.is_empty() {
+            self.attention.rest();
+        } else if waiting.iter().any(|bot| !waited.contains(bot)) {
+            self.attention.ask(self.window.as_ref().map(Window::native));
+        }
     }
 
     /// Returns once the person has dismissed it.

@@ -9,6 +9,7 @@ pub enum State {
     Unread,
     Working,
     Failed,
+    NeedsApproval,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -30,6 +31,7 @@ impl State {
     /// A failure that has been read no longer calls for the person.
     fn of(status: &BotStatus) -> Self {
         match status {
+            BotStatus { needs_approval: true, .. } => Self::NeedsApproval,
             BotStatus { turn: Some(_), .. } => Self::Working,
             BotStatus { unread: false, .. } => Self::Idle,
             BotStatus { last_outcome: Some(Outcome::Error), .. } => Self::Failed,
@@ -58,6 +60,12 @@ impl Team {
 
     pub fn state(&self) -> State {
         self.members.iter().map(|member| member.state).max().unwrap_or(State::Idle)
+    }
+
+    /// The bots that wait for the person's approval.
+    pub fn waiting(&self) -> impl Iterator<Item = BotId> {
+        let waiting = self.members.iter().filter(|member| member.state == State::NeedsApproval);
+        waiting.map(|member| member.id)
     }
 }
 
@@ -98,10 +106,14 @@ mod tests {
     fn the_team_is_in_its_most_pressing_state() {
         let mut team = Team::new(1, Settings::default(), vec![bot(1), bot(2), bot(3)]);
         assert_eq!(team.state(), State::Idle);
+        let asking =
+            BotStatus { turn: Some(TurnId(1)), needs_approval: true, ..Default::default() };
         for (event, expected) in [
             (status(1, false, Outcome::Success, true), State::Unread),
             (status(2, true, Outcome::Error, true), State::Working),
             (status(3, false, Outcome::Error, true), State::Failed),
+            (Event::Status { bot: BotId(1), status: asking }, State::NeedsApproval),
+            (status(1, false, Outcome::Success, true), State::Failed),
             (status(3, false, Outcome::Error, false), State::Working),
             (Event::Bots { bots: Vec::new() }, State::Idle),
         ] {

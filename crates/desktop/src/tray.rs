@@ -51,6 +51,7 @@ impl Contents {
             Some(State::Unread) => include_image!("icons/tray/unread.png"),
             Some(State::Working) => include_image!("icons/tray/working.png"),
             Some(State::Failed) => include_image!("icons/tray/failed.png"),
+            Some(State::NeedsApproval) => include_image!("icons/tray/needs-approval.png"),
         }
     }
 }
@@ -62,6 +63,7 @@ fn state_key(state: Option<State>) -> &'static str {
         Some(State::Unread) => "state-unread",
         Some(State::Working) => "state-working",
         Some(State::Failed) => "state-failed",
+        Some(State::NeedsApproval) => "state-needs-approval",
     }
 }
 
@@ -144,12 +146,14 @@ mod tests {
 
     #[test]
     fn the_icons_differ_without_their_colours() {
-        let states = [State::Idle, State::Unread, State::Working, State::Failed].map(Some);
+        let states =
+            [State::Idle, State::Unread, State::Working, State::Failed, State::NeedsApproval]
+                .map(Some);
         let outline = |state| {
             let icon = Contents { state, tooltip: String::new(), groups: Vec::new() }.icon();
             Vec::from_iter(icon.rgba().chunks(4).map(|pixel| pixel[3]))
         };
         let outlines = states.into_iter().chain([None]).map(outline);
-        assert_eq!(std::collections::BTreeSet::from_iter(outlines).len(), 5);
+        assert_eq!(std::collections::BTreeSet::from_iter(outlines).len(), 6);
     }
 }

@@ -83,6 +83,7 @@ impl Window {
         let inbox = inbox.clone();
         native.on_window_event(move |event| match event {
             WindowEvent::Resized(_) => inbox.send(Message::Resized),
+            WindowEvent::Focused(true) => inbox.send(Message::Focused),
             WindowEvent::CloseRequested { api, .. } => {
                 api.prevent_close();
                 inbox.send(Message::Close);
@@ -90,6 +91,10 @@ impl Window {
             _ => {}
         });
         Ok(Self { native, page, geometry, geometry_file })
+    }
+
+    pub fn native(&self) -> &WebviewWindow {
+        &self.native
     }
 
     pub fn port(&self) -> Option<u16> {

@@ -2,7 +2,8 @@
 
 use anybot_platform::create_private_folder;
 use anybot_protocol::{
-    Avatar, Bot, BotId, BotSettings, Colour, Event, Problem, ProviderKind, Shape,
+    Avatar, Bot, BotId, BotSettings, Colour, Event, HOST, OWN_COMPUTER, Problem, ProviderKind,
+    Shape,
 };
 use anybot_store::{BotRecord, Tables};
 
@@ -21,10 +22,20 @@ impl Engine {
     }
 
     pub async fn add_bot(&self, settings: BotSettings) -> Result<Bot> {
+        self.add_bot_with(settings, |_, _| Ok(())).await
+    }
+
+    /// What `more` writes is stored together with the bot, and there is no bot if it fails.
+    pub(crate) async fn add_bot_with(
+        &self,
+        settings: BotSettings,
+        more: impl FnOnce(&Tables<'_>, &BotRecord) -> Result<()>,
+    ) -> Result<Bot> {
         let mut settings = validate::bot(settings)?;
         let root = &self.services.folders.bots;
         let record = self.services.store.write(|tables| {
             check_fallback(tables, &settings)?;
+            settings.default_computer = default_computer(tables, &settings)?;
             let others = tables.bots()?;
             // A folder that is already there holds the files of a removed bot.
             let is_free = |name: &String| {
@@ -36,6 +47,7 @@ impl Engine {
                 .unwrap_or_default();
             settings.avatar.get_or_insert(avatar(number));
             let record = tables.add_bot(&settings, &format!("bot-{number}"))?;
+            more(tables, &record)?;
             create_private_folder(&root.join(&record.folder))?;
             Ok(record)
         })?;
@@ -60,9 +72,12 @@ impl Engine {
                 new.price = None;
             }
             check_fallback(tables, &new)?;
+            new.default_computer = default_computer(tables, &new)?;
+            if new.choice() != old.choice() || new.context_tokens != old.context_tokens {
+                self.services.known.forget();
+            }
             tables.update_bot(bot, &new)
         })?;
-        self.services.known.forget();
         self.announce_bots().await?;
         self.describe(record)
     }
@@ -76,6 +91,12 @@ impl Engine {
     pub async fn remove_bot(&self, bot: BotId) -> Result<()> {
         self.worker(bot)?.retire().await?;
         self.workers.lock().remove(&bot);
+        self.reconsider_routines();
+        self.forget_changes(bot).await;
+        let caches = self.services.site.caches.join(bot.to_string());
+        self.services
+            .blocking(move |_| Ok(anybot_computers::discard_scratch(&caches).ok()))
+            .await?;
         self.announce_bots().await
     }
 
@@ -89,12 +110,22 @@ impl Engine {
         })
     }
 
-    async fn announce_bots(&self) -> Result<()> {
+    pub(crate) async fn announce_bots(&self) -> Result<()> {
         {
             let _announcing = self.services.announcing.lock();
             self.services.hub.publish(Event::Bots { bots: self.bots()? });
         }
+        self.services.rules_changed.send_replace(());
         self.services.sync().await
+    }
+}
+
+/// The name as it is stored, and `None` for the bot's own.
+fn default_computer(tables: &Tables<'_>, bot: &BotSettings) -> Result<Option<String>> {
+    match bot.default_computer.as_deref().map(str::trim).unwrap_or_default() {
+        name if name.is_empty() || name.eq_ignore_ascii_case(OWN_COMPUTER) => Ok(None),
+        name if name.eq_ignore_ascii_case(HOST) => Ok(Some(HOST.to_owned())),
+        name => Ok(Some(tables.computer(name)?.name)),
     }
 }
 

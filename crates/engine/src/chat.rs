@@ -70,16 +70,17 @@ impl Engine {
         limit: u32,
     ) -> Result<Page> {
         let worker = self.worker(bot)?;
-        // The streaming item is ahead of the disk. Holding it keeps the two consistent.
-        let draft = worker.draft.lock();
+        // Streaming items are ahead of the disk. Holding them keeps the two consistent.
+        let drafts = worker.drafts.lock();
         let mut page = self
             .services
             .store
             .read(|tables| tables.page(bot, before, after, limit.clamp(1, PAGE_LIMIT)))?;
-        if let Some(draft) = &*draft
-            && let Some(stored) = page.items.iter_mut().find(|item| item.id == draft.id)
-        {
-            stored.clone_from(draft);
+        for draft in drafts.values() {
+            page.items
+                .iter_mut()
+                .filter(|item| item.id == draft.id)
+                .for_each(|item| item.clone_from(draft));
         }
         Ok(page)
     }

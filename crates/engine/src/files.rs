@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use anybot_computers::Folder;
+use anybot_computers::{Folder, NewFile};
 use anybot_platform::desktop;
 use anybot_protocol::request::FILE_LIMIT;
 use anybot_protocol::{Attachment, BotId, Problem};
@@ -49,7 +49,9 @@ impl Engine {
             file.write_all(&chunk).await?;
         }
         file.flush().await?;
-        self.services.blocking(|_| Ok(format!("{ATTACHMENTS}/{}", new.keep()?))).await
+        let path = self.services.blocking(|_| Ok(format!("{ATTACHMENTS}/{}", new.keep()?))).await?;
+        self.worker(bot)?.note_attachment(&path);
+        Ok(path)
     }
 
     pub fn read_file(&self, bot: BotId, path: &str) -> Result<File> {
@@ -88,6 +90,33 @@ impl Engine {
             .await
     }
 
+    /// Copies files from one bot's folder to another's. A failure leaves none of them.
+    pub(crate) async fn hand_over(
+        &self,
+        from: BotId,
+        to: BotId,
+        paths: Vec<String>,
+    ) -> Result<Vec<Attachment>> {
+        let (source, target, receiver) = (self.folder(from)?, self.folder(to)?, self.worker(to)?);
+        let copy = move |_: &_| {
+            let mut copies = Vec::new();
+            for path in paths {
+                let mut new = target.create(ATTACHMENTS, &safe_name(&path))?;
+                let bytes =
+                    io::copy(&mut open(&source, &path)?.take(FILE_LIMIT + 1), &mut new.file)?;
+                check_size(&path, bytes)?;
+                copies.push((new, bytes));
+            }
+            let keep = |(new, bytes): (NewFile, _)| {
+                let path = format!("{ATTACHMENTS}/{}", new.keep()?);
+                receiver.note_attachment(&path);
+                Ok(Attachment { path, bytes, picture: None })
+            };
+            copies.into_iter().map(keep).collect()
+        };
+        self.services.blocking(copy).await
+    }
+
     /// Checks a message's attachments, and takes the first pictures among them for the model.
     pub(crate) async fn inspect_attachments(
         &self,
@@ -117,8 +146,7 @@ impl Engine {
     }
 
     fn folder(&self, bot: BotId) -> Result<Folder> {
-        let name = self.services.store.read(|tables| tables.bot(bot))?.folder;
-        Ok(Folder::new(self.services.folders.bots.join(name)))
+        Ok(Folder::new(self.worker(bot)?.folder.clone()))
     }
 }
 

@@ -80,6 +80,10 @@ impl Backlog {
             Event::Bots { bots } => {
                 bots.iter().map(|bot| EVENT_BYTES + bot.settings.instructions.len()).sum()
             }
+            Event::Requests { requests } => {
+                requests.iter().map(|open| EVENT_BYTES + open.ask.weight()).sum()
+            }
+            Event::Routine { routine } => 4 * EVENT_BYTES + routine.settings.prompt.len(),
             _ => EVENT_BYTES,
         };
         self.events.push_back(event);

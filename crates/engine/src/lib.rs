@@ -5,16 +5,24 @@ mod chat;
 mod context;
 mod discover;
 mod doctor;
+mod english;
 mod files;
 mod hub;
 mod merge;
 mod models;
+mod network;
+mod permission;
 mod pictures;
 mod providers;
+mod remotes;
+mod routines;
+mod sandbox;
 mod services;
 mod settings;
 mod spending;
+mod triggers;
 mod turn;
+mod undo;
 mod validate;
 mod worker;
 
@@ -29,7 +37,10 @@ use futures_util::future::join_all;
 use parking_lot::Mutex;
 
 pub use anybot_store::Picture;
+pub use anybot_triggers::Headers;
 pub use hub::{Interest, Subscription};
+pub use services::time_zone;
+pub use triggers::{Caller, Genuine, Receipt, WEBHOOK_PATH};
 
 use services::Services;
 use worker::Worker;
@@ -39,16 +50,22 @@ pub type Result<T> = std::result::Result<T, Problem>;
 pub struct Engine {
     services: Arc<Services>,
     workers: Mutex<BTreeMap<BotId, Arc<Worker>>>,
+    routines: routines::Routines,
+    triggers: triggers::Triggers,
 }
 
 impl Engine {
     /// Opens the data and settles what a crash left unsettled. The caller holds the data folder's
     /// lock. `program` is started again as the supervisor inside each sandbox.
-    pub fn open(folders: Folders, program: PathBuf) -> Result<Self> {
-        let engine = Self {
-            services: Arc::new(Services::open(folders, program)?),
+    pub fn open(folders: Folders, program: PathBuf) -> Result<Arc<Self>> {
+        let services = Arc::new(Services::open(folders, program)?);
+        let engine = Arc::new(Self {
+            services,
             workers: Mutex::default(),
-        };
+            routines: Default::default(),
+            triggers: Default::default(),
+        });
+        engine.services.engine.get_or_init(|| Arc::downgrade(&engine));
         for bot in engine.services.store.read(|tables| tables.bots())? {
             // On a full disk this waits for the bot's next turn, and the chat can still be read.
             if let Err(problem) = engine.hire(&bot).recover() {
@@ -56,6 +73,13 @@ impl Engine {
             }
         }
         Ok(engine)
+    }
+
+    /// Takes up work in the background. `port` is that of its own API, which no bot may reach.
+    pub fn begin(&self, port: u16) {
+        self.services.port.get_or_init(|| port);
+        self.resume_undo();
+        self.begin_routines();
     }
 
     pub fn subscribe(&self, interest: Interest) -> Subscription {
@@ -67,6 +91,7 @@ impl Engine {
         self.services.closing.cancel();
         let workers: Vec<_> = self.workers.lock().values().cloned().collect();
         join_all(workers.iter().map(|worker| worker.restart())).await;
+        self.services.remotes.shut_down().await;
         if let Err(problem) =
             self.services.store.sync().and_then(|()| self.services.store.checkpoint())
         {
@@ -76,10 +101,7 @@ impl Engine {
 
     fn hire(&self, bot: &BotRecord) -> Arc<Worker> {
         let mut workers = self.workers.lock();
-        workers
-            .entry(bot.id)
-            .or_insert_with(|| Arc::new(Worker::new(self.services.clone(), bot)))
-            .clone()
+        workers.entry(bot.id).or_insert_with(|| Worker::new(self.services.clone(), bot)).clone()
     }
 
     fn worker(&self, bot: BotId) -> Result<Arc<Worker>> {

@@ -105,7 +105,7 @@ fn save(
     Ok(record)
 }
 
-fn discard_key(services: &Services, handle: Option<&str>) {
+pub(crate) fn discard_key(services: &Services, handle: Option<&str>) {
     if let Some(Err(problem)) = handle.map(|handle| services.keys.remove(handle)) {
         tracing::warn!(?problem, "cannot remove a key that is no longer used");
     }

@@ -1,21 +1,27 @@
 //! What all bots share.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock, Weak};
 
 use anybot_computers::Site;
 use anybot_platform::{Folders, Keys, create_private_folder};
-use anybot_protocol::Problem;
+use anybot_protocol::{Problem, Settings};
 use anybot_providers::Client;
 use anybot_store::Store;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use parking_lot::Mutex;
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use crate::Result;
 use crate::hub::Hub;
 use crate::models::Known;
+use crate::permission::Requests;
+use crate::remotes::Remotes;
+use crate::sandbox::SandboxState;
+use crate::turn::Waits;
+use crate::undo::Records;
+use crate::{Engine, Result};
 
 pub(crate) struct Services {
     pub folders: Folders,
@@ -25,6 +31,17 @@ pub(crate) struct Services {
     pub client: Client,
     pub site: Arc<Site>,
     pub known: Known,
+    pub sandbox: SandboxState,
+    pub remotes: Remotes,
+    pub records: Records,
+    pub requests: Requests,
+    pub waits: Waits,
+    /// For tools that run the app.
+    pub engine: OnceLock<Weak<Engine>>,
+    /// Marked whenever settings, bots or grants change, so that what waits is decided again.
+    pub rules_changed: watch::Sender<()>,
+    /// The port of the engine's own API.
+    pub port: OnceLock<u16>,
     /// Held from reading shared state to publishing it, so the last event is never the stale one.
     pub announcing: Mutex<()>,
     pub closing: CancellationToken,
@@ -41,6 +58,7 @@ impl Services {
             person_home: folders.person_home.clone(),
             hidden: vec![folders.data.clone(), folders.bots.clone()],
             scratch: folders.scratch(),
+            caches: folders.data.join("caches"),
         };
         Ok(Self {
             store,
@@ -49,10 +67,22 @@ impl Services {
             client: Client::new(),
             site: Arc::new(site),
             known: Known::default(),
+            sandbox: SandboxState::default(),
+            remotes: Remotes::default(),
+            records: Records::new(&folders),
+            requests: Requests::default(),
+            waits: Waits::default(),
+            engine: OnceLock::new(),
+            rules_changed: watch::Sender::new(()),
+            port: OnceLock::new(),
             announcing: Mutex::default(),
             closing: CancellationToken::new(),
             folders,
         })
+    }
+
+    pub fn engine(&self) -> Result<Arc<Engine>> {
+        self.engine.get().and_then(Weak::upgrade).ok_or(Problem::ShuttingDown)
     }
 
     /// Runs work that blocks, such as a keychain call, off the threads that bots run on.
@@ -71,9 +101,14 @@ impl Services {
     }
 
     pub fn time_zone(&self) -> Result<TimeZone> {
-        let name = self.store.read(|tables| tables.settings())?.time_zone;
-        Ok(name.and_then(|name| TimeZone::get(&name).ok()).unwrap_or_else(TimeZone::system))
+        Ok(time_zone(&self.store.read(|tables| tables.settings())?))
     }
+}
+
+/// The person's zone: the one that they have set, or else the system's.
+pub fn time_zone(settings: &Settings) -> TimeZone {
+    let set = settings.time_zone.as_ref().and_then(|name| TimeZone::get(name).ok());
+    set.unwrap_or_else(TimeZone::system)
 }
 
 /// Removes what a crash left behind, without holding up the start.

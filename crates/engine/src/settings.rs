@@ -1,34 +1,56 @@
 //! The app's settings, and which views are signed in.
 
+use anybot_permissions::pinned;
 use anybot_platform::random_name;
-use anybot_protocol::{Event, Problem, Secret, Settings};
-use jiff::tz::TimeZone;
+use anybot_protocol::{Event, Secret, Settings};
 
 use crate::merge::merge;
-use crate::{Engine, Result};
+use crate::permission::change_settings;
+use crate::services::Services;
+use crate::spending::cap_day;
+use crate::{Engine, Result, validate};
+
+impl Services {
+    /// As they take effect, with the administrator's locks applied.
+    pub fn settings(&self) -> Result<Settings> {
+        Ok(pinned(self.store.read(|tables| tables.settings())?, self.locks()))
+    }
+
+    pub fn announce_settings(&self) -> Result<Settings> {
+        let _announcing = self.announcing.lock();
+        let settings = self.settings()?;
+        self.hub.publish(Event::Settings { settings: settings.clone() });
+        self.rules_changed.send_replace(());
+        Ok(settings)
+    }
+}
 
 impl Engine {
     pub fn settings(&self) -> Result<Settings> {
-        self.services.store.read(|tables| tables.settings())
+        self.services.settings()
     }
 
     pub async fn save_settings(
         &self,
-        mut settings: Settings,
+        edited: Settings,
         from: Option<Settings>,
     ) -> Result<Settings> {
-        if let Some(name) = settings.time_zone.take() {
-            let zone = TimeZone::get(name.trim())
-                .map_err(|_| Problem::Invalid { field: "time_zone".into(), value: name })?;
-            settings.time_zone = zone.iana_name().map(str::to_owned);
-        }
-        {
-            let _announcing = self.services.announcing.lock();
-            if let Some(from) = from {
-                settings = merge(&self.settings()?, &from, &settings)?;
+        let edit = |shown: &Settings| {
+            validate::settings(merge(shown, from.as_ref().unwrap_or(shown), &edited)?)
+        };
+        let locks = self.services.locks();
+        let bots_changed = self.services.store.write(|tables| {
+            let (zone, day) = (tables.settings()?.time_zone, cap_day(tables)?);
+            let bots_changed = change_settings(tables, locks, edit)?;
+            if tables.settings()?.time_zone != zone {
+                tables.hold_day(day)?;
             }
-            self.services.store.write(|tables| tables.save_settings(&settings))?;
-            self.services.hub.publish(Event::Settings { settings: settings.clone() });
+            Ok(bots_changed)
+        })?;
+        let settings = self.services.announce_settings()?;
+        self.reconsider_routines();
+        if bots_changed {
+            self.announce_bots().await?;
         }
         self.services.sync().await?;
         Ok(settings)

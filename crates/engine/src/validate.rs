@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use anybot_protocol::request::{FILES_LIMIT, MESSAGE_LIMIT};
-use anybot_protocol::{BotSettings, Problem, ProviderSettings, Secret};
+use anybot_protocol::{Answer, BotSettings, Problem, ProviderSettings, Rule, Secret, Settings};
+use jiff::tz::TimeZone;
 
 use crate::Result;
 
@@ -12,6 +13,8 @@ const DESCRIPTION_BYTES: usize = 2_000;
 const INSTRUCTIONS_BYTES: usize = 100_000;
 const KEY_BYTES: usize = 8_192;
 const QUERY_BYTES: usize = 500;
+const RULE_BYTES: usize = 500;
+const MOST_ENTRIES: usize = 100;
 const MOST_DOLLARS: u64 = 1_000_000;
 
 pub(crate) fn bot(mut bot: BotSettings) -> Result<BotSettings> {
@@ -42,6 +45,43 @@ pub(crate) fn provider(mut provider: ProviderSettings) -> Result<ProviderSetting
     Ok(provider)
 }
 
+pub(crate) fn settings(mut settings: Settings) -> Result<Settings> {
+    let invalid = |field: &str, value| Problem::Invalid { field: field.into(), value };
+    if let Some(name) = settings.time_zone.take() {
+        let zone = TimeZone::get(trim(&name)).map_err(|_| invalid("time_zone", name))?;
+        settings.time_zone = zone.iana_name().map(str::to_owned);
+    }
+    let rule = |rule| match rule {
+        Rule::Own { text: words } => {
+            let words = text("rule", &words, RULE_BYTES)?;
+            required("rule", &words).map(|()| Rule::Own { text: words })
+        }
+        built_in => Ok(built_in),
+    };
+    settings.allow_rules = list("allow_rules", settings.allow_rules, rule)?;
+    settings.ask_rules = list("ask_rules", settings.ask_rules, rule)?;
+    settings.network_allow = list("network_allow", settings.network_allow, |entry| {
+        anybot_permissions::tidy_address(trim(&entry))
+            .ok_or_else(|| invalid("network_address", entry))
+    })?;
+    if let Some(typed) = settings.webhook_address.take().filter(|typed| !trim(typed).is_empty()) {
+        let address = trim(&typed).to_lowercase().replace("localhost:", "127.0.0.1:").parse().ok();
+        let address = address.filter(|address: &std::net::SocketAddr| address.port() != 0);
+        settings.webhook_address =
+            Some(address.ok_or_else(|| invalid("webhook_address", typed))?.to_string());
+    }
+    Ok(settings)
+}
+
+pub(crate) fn answer(answer: Answer) -> Result<Answer> {
+    match answer {
+        Answer::Deny { reason } => {
+            Ok(Answer::Deny { reason: text("reason", &reason, DESCRIPTION_BYTES)? })
+        }
+        other => Ok(other),
+    }
+}
+
 /// `None` for a blank key.
 pub(crate) fn key(key: &Secret) -> Result<Option<Secret>> {
     let key = trim(key.reveal());
@@ -69,16 +109,32 @@ pub(crate) fn query(text: &str) -> Result<()> {
 }
 
 /// Pasted text often brings a byte-order mark or a zero-width space along.
-fn trim(text: &str) -> &str {
+pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
 
-fn text(field: &str, value: &str, limit: usize) -> Result<String> {
+pub(crate) fn text(field: &str, value: &str, limit: usize) -> Result<String> {
     length(field, trim(value), limit)?;
     Ok(trim(value).to_owned())
 }
 
-fn line(field: &str, value: &str) -> Result<String> {
+/// Tidies each entry and drops repeats.
+fn list<T: PartialEq>(
+    field: &str,
+    entries: Vec<T>,
+    tidy: impl Fn(T) -> Result<T>,
+) -> Result<Vec<T>> {
+    if entries.len() > MOST_ENTRIES {
+        return Err(Problem::TooMany { field: field.into(), limit: MOST_ENTRIES as u64 });
+    }
+    let mut tidied = Vec::new();
+    for entry in entries {
+        tidied.extend(Some(tidy(entry)?).filter(|entry| !tidied.contains(entry)));
+    }
+    Ok(tidied)
+}
+
+pub(crate) fn line(field: &str, value: &str) -> Result<String> {
     let value = text(field, value, NAME_BYTES)?;
     required(field, &value)?;
     if value.contains(char::is_control) {
@@ -90,7 +146,7 @@ fn line(field: &str, value: &str) -> Result<String> {
     Ok(value)
 }
 
-fn required(field: &str, value: &str) -> Result<()> {
+pub(crate) fn required(field: &str, value: &str) -> Result<()> {
     if value.is_empty() { Err(Problem::Required { field: field.into() }) } else { Ok(()) }
 }
 
@@ -102,14 +158,14 @@ fn length(field: &str, value: &str, limit: usize) -> Result<()> {
     }
 }
 
-fn within(field: &str, value: Option<u64>, range: RangeInclusive<u64>) -> Result<()> {
+pub(crate) fn within(field: &str, value: Option<u64>, range: RangeInclusive<u64>) -> Result<()> {
     if value.is_none_or(|value| range.contains(&value)) {
         return Ok(());
     }
     Err(Problem::OutOfRange { field: field.into(), min: *range.start(), max: *range.end() })
 }
 
-fn dollars(field: &str, amounts: impl IntoIterator<Item = f64>) -> Result<()> {
+pub(crate) fn dollars(field: &str, amounts: impl IntoIterator<Item = f64>) -> Result<()> {
     if amounts.into_iter().all(|amount| (0.0..=MOST_DOLLARS as f64).contains(&amount)) {
         return Ok(());
     }

@@ -2,11 +2,15 @@
 
 use std::ffi::OsStr;
 use std::io;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
+use crate::session::later_variables;
+
+const OPENER: &str = if cfg!(target_os = "macos") { "/usr/bin/open" } else { "xdg-open" };
 /// An opener that is still running after this long has become the viewer.
 const FAILS_WITHIN: Duration = Duration::from_secs(1);
 
@@ -36,14 +40,25 @@ pub fn show(folder: &Path, name: Option<&OsStr>) -> io::Result<()> {
     }
 }
 
+/// Opens an `http` address in the usual browser.
+pub fn browse(url: &str, activation: Option<&str>) -> io::Result<()> {
+    launch(OPENER.as_ref(), &[url.as_ref()], activation)
+}
+
 fn run_opener(arguments: &[&OsStr]) -> io::Result<()> {
-    let program = if cfg!(target_os = "macos") { "/usr/bin/open" } else { "xdg-open" };
-    let described = |cause: &dyn std::fmt::Display| io::Error::other(format!("{program}: {cause}"));
+    launch(OPENER.as_ref(), arguments, None)
+}
+
+/// Starts a program on the desktop, without the engine's keys. It may outlive the engine.
+/// `activation` is the desktop's token that lets its window take the focus.
+pub fn launch(program: &Path, arguments: &[&OsStr], activation: Option<&str>) -> io::Result<()> {
+    let described =
+        |cause: &dyn std::fmt::Display| io::Error::other(format!("{}: {cause}", program.display()));
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    for (name, _) in
-        std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().ends_with(b"_API_KEY"))
-    {
+    command.process_group(0).envs(later_variables().into_iter().filter(|(name, _)| !is_key(name)));
+    command.envs(activation.map(|token| ("XDG_ACTIVATION_TOKEN", token)));
+    for (name, _) in std::env::vars_os().filter(|(name, _)| is_key(name)) {
         command.env_remove(name);
     }
     let mut opener = command.spawn().map_err(|error| described(&error))?;
@@ -53,4 +68,8 @@ fn run_opener(arguments: &[&OsStr]) -> io::Result<()> {
         Ok(Ok(status)) if !status.success() => Err(described(&status)),
         _ => Ok(()),
     }
+}
+
+fn is_key(variable: impl AsRef<OsStr>) -> bool {
+    variable.as_ref().as_encoded_bytes().ends_with(b"_API_KEY")
 }

@@ -3,7 +3,11 @@
 pub mod desktop;
 mod folders;
 mod keys;
+pub mod login;
+mod markup;
+pub mod policy;
 pub mod process;
+pub mod session;
 
 pub use folders::{Folders, create_private_folder};
 pub use keys::Keys;

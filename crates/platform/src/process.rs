@@ -5,6 +5,8 @@ use std::io;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
 /// Closes every descriptor but the standard three. Left open, one would keep a caller's pipe from
 /// ending and could leak into a sandbox.
 ///
@@ -35,4 +37,13 @@ pub fn redirect_output(log: &Path) -> io::Result<()> {
     let log = File::options().append(true).create(true).mode(0o600).open(log)?;
     rustix::stdio::dup2_stdout(&log)?;
     Ok(rustix::stdio::dup2_stderr(&log)?)
+}
+
+/// The usual limit is as low as 256, and each connection of a bot takes two descriptors.
+pub fn allow_more_descriptors() -> io::Result<()> {
+    // macOS refuses more, whatever its hard limit says.
+    const WANTED: u64 = 10_240;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let current = current.map(|now| now.max(maximum.unwrap_or(WANTED).min(WANTED)));
+    Ok(setrlimit(Resource::Nofile, Rlimit { current, maximum })?)
 }

@@ -27,6 +27,14 @@ wire! {
         pub price: Option<Price>,
         #[serde(default)]
         pub pinned: bool,
+        /// Off: a step that needs a computer asks first.
+        #[serde(default = "on")]
+        pub computer_tools: bool,
+        /// Left out: its own.
+        pub default_computer: Option<String>,
+        /// Off: nothing that it runs in a sandbox reaches the network. Its model still works.
+        #[serde(default = "on")]
+        pub network: bool,
     }
 
     pub struct ModelChoice {
@@ -49,6 +57,8 @@ wire! {
         pub turn: Option<TurnId>,
         /// The model has been silent for long enough to tell the person.
         pub stalled: bool,
+        /// A request of its is open.
+        pub needs_approval: bool,
         pub last_outcome: Option<Outcome>,
         /// A turn has settled since the chat was last marked as read.
         pub unread: bool,
@@ -63,6 +73,10 @@ wire! {
         pub shape: Shape,
         pub colour: Colour,
     }
+}
+
+fn on() -> bool {
+    true
 }
 
 macro_rules! palette {
@@ -104,6 +118,9 @@ impl BotSettings {
             daily_dollars: None,
             price: None,
             pinned: false,
+            computer_tools: true,
+            default_computer: None,
+            network: true,
         }
     }
 }

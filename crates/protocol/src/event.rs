@@ -1,4 +1,7 @@
-use crate::{Bot, BotId, BotStatus, Item, ItemId, Problem, Provider, Settings, Settlement, wire};
+use crate::{
+    Bot, BotId, BotStatus, Item, ItemId, OpenAsk, Problem, Provider, Routine, RoutineId, Run,
+    Settings, Settlement, SshComputer, wire,
+};
 
 wire! {
     /// Every event can be applied twice without harm. So a client subscribes, loads what it shows,
@@ -16,6 +19,14 @@ wire! {
         Bots { bots: Vec<Bot> },
         Providers { providers: Vec<Provider> },
         Settings { settings: Settings },
+        /// All open requests, oldest first.
+        Requests { requests: Vec<OpenAsk> },
+        Computers { computers: Vec<SshComputer> },
+        /// A new routine, or the whole of a changed one.
+        Routine { routine: Box<Routine> },
+        RoutineRemoved { routine: RoutineId },
+        /// A run has ended, whether or not it got as far as a turn.
+        RunEnded { bot: Option<BotId>, name: String, run: Box<Run> },
         /// This client fell behind and missed events. It must load again.
         Resync,
     }
@@ -52,9 +63,15 @@ impl Event {
             | Self::Status { bot, .. }
             | Self::Trouble { bot, .. } => Some(*bot),
             Self::Settled { settlement } => Some(settlement.bot),
-            Self::Bots { .. } | Self::Providers { .. } | Self::Settings { .. } | Self::Resync => {
-                None
-            }
+            Self::Bots { .. }
+            | Self::Providers { .. }
+            | Self::Settings { .. }
+            | Self::Requests { .. }
+            | Self::Computers { .. }
+            | Self::Routine { .. }
+            | Self::RoutineRemoved { .. }
+            | Self::RunEnded { .. }
+            | Self::Resync => None,
         }
     }
 }

@@ -19,6 +19,9 @@ ids! {
     BotId
     ProviderId
     TurnId
+    GrantId
+    RoutineId
+    RunId
     /// Grows with time, so it orders a chat.
     ItemId
 }

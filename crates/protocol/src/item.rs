@@ -1,14 +1,19 @@
-use crate::{ItemId, Problem, TurnId, wire};
+use crate::{
+    Ask, BotId, Changes, ItemId, Problem, Progress, Restored, RoutineId, Ruling, RunCause,
+    RunOutcome, Subject, TurnId, wire,
+};
 
 wire! {
     /// One entry in a bot's chat.
     pub struct Item {
         pub id: ItemId,
-        /// `null` only for a new topic, which stands between turns.
+        /// `null` for what stands between turns: a new topic, an undo or a recovery.
         pub turn_id: Option<TurnId>,
         pub at_ms: i64,
         /// The message, the reply, the thinking, a tool's result or a summary.
         pub text: String,
+        /// The `start_helper` call whose helper made it.
+        pub helper: Option<ItemId>,
         #[serde(flatten)]
         pub body: Body,
     }
@@ -26,6 +31,10 @@ wire! {
         AssistantText { state: TextState, model: String },
         ToolCall(ToolCall),
         Notice { notice: Notice },
+        Request(Ask),
+        Changes(Changes),
+        /// To or from another bot, which was called `name` at the time.
+        SendMessage { direction: Direction, bot: BotId, name: String, attachments: Vec<Attachment> },
     }
 
     #[derive(Copy, Eq)]
@@ -43,7 +52,14 @@ wire! {
         Replaced,
     }
 
-    /// A file that the person put on the bot's computer.
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Direction {
+        Sent,
+        Received,
+    }
+
+    /// A file that was put on the bot's computer.
     pub struct Attachment {
         /// Relative to the bot's folder.
         pub path: String,
@@ -58,17 +74,24 @@ wire! {
         pub arguments: String,
         /// The command, path or pattern on one short line.
         pub title: String,
-        /// `null` when the call was too malformed to have one.
+        /// `null` for an app tool, and when the call was too malformed to have one.
         pub computer: Option<String>,
         pub state: CallState,
         pub duration_ms: Option<u64>,
         pub detail: Option<CallDetail>,
+        /// `null` until the gate has decided, and for what needs no decision on `bot`.
+        pub ruling: Option<Ruling>,
+        /// What it changes cannot be undone.
+        #[serde(default)]
+        pub no_undo: bool,
+        /// Set while it waits for undo's record of a folder.
+        pub recording: Option<Progress>,
     }
 
     #[derive(Copy, Eq)]
     #[serde(rename_all = "kebab-case")]
     pub enum CallState {
-        /// Waiting for the calls before it.
+        /// Waiting for the calls before it, or for permission.
         Queued,
         Running,
         Done,
@@ -86,6 +109,8 @@ wire! {
         Change { path: String, diff: String },
         /// The bytes are at `/api/pictures/{item id}`.
         Picture { media_type: String },
+        /// The routine that it made or changed.
+        Routine { routine: RoutineId },
     }
 
     #[serde(tag = "code", rename_all = "kebab-case")]
@@ -99,6 +124,19 @@ wire! {
         /// The item's text is the summary that now stands in for older messages.
         Summarised,
         NewTopic,
+        Undone { restored: Restored },
+        /// An undo was itself undone.
+        Redone { restored: Restored },
+        /// Opens a routine's run. Here and below, the item's text is for the model.
+        RunStarted { routine: RoutineId, name: String, cause: RunCause, due_ms: i64, late: bool },
+        /// The run's check did not pass, and the bot has one chance to mend the work.
+        CheckFailed { command: String, output: String },
+        /// Closes a run, and is all that the chat's own context holds of it.
+        RunEnded { routine: RoutineId, name: String, outcome: RunOutcome, quiet: bool },
+        /// A background command that the bot asked to hear about. `null` if it did not finish.
+        CommandEnded { title: String, exit_status: Option<i32> },
+        /// Opens a helper's context.
+        HelperStarted,
     }
 }
 
@@ -106,11 +144,26 @@ impl Item {
     /// Roughly its size in bytes, for bounding pages and queues.
     pub fn weight(&self) -> usize {
         const FIXED: usize = 256;
-        let Body::ToolCall(call) = &self.body else { return FIXED + self.text.len() };
-        let diff = match &call.detail {
-            Some(CallDetail::Change { diff, .. }) => diff.len(),
+        let rest = match &self.body {
+            Body::ToolCall(ToolCall { arguments, detail, .. }) => match detail {
+                Some(CallDetail::Change { diff, .. }) => arguments.len() + diff.len(),
+                _ => arguments.len(),
+            },
+            Body::Request(ask) => ask.weight(),
             _ => 0,
         };
-        FIXED + self.text.len() + call.arguments.len() + diff
+        FIXED + self.text.len() + rest
+    }
+}
+
+impl Ask {
+    /// Roughly its size in bytes.
+    pub fn weight(&self) -> usize {
+        match &self.subject {
+            Subject::Command { command: text, .. } | Subject::Change { diff: text, .. } => {
+                text.len()
+            }
+            _ => 0,
+        }
     }
 }

@@ -3,12 +3,17 @@
 //! `ui/src/protocol.ts` is generated from these types; see `typescript.rs`.
 
 mod bot;
+mod changes;
+mod computer;
 mod event;
 mod ids;
 mod item;
+mod permission;
 mod problem;
 mod provider;
 pub mod request;
+mod routine;
+mod schedule;
 mod settings;
 mod turn;
 #[cfg(test)]
@@ -16,12 +21,17 @@ mod typescript;
 mod usage;
 
 pub use bot::*;
+pub use changes::*;
+pub use computer::*;
 pub use event::*;
 pub use ids::*;
 pub use item::*;
+pub use permission::*;
 pub use problem::*;
 pub use provider::*;
 pub use request::{Call, ClientFrame, Request};
+pub use routine::*;
+pub use schedule::*;
 pub use settings::*;
 pub use turn::*;
 pub use usage::*;

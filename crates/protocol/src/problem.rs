@@ -1,4 +1,4 @@
-use crate::wire;
+use crate::{Frequency, wire};
 
 wire! {
     /// A failure as a code. The catalogues word it under `problem-{code}`, with the fields as
@@ -76,6 +76,96 @@ wire! {
         /// The system forbids the user namespaces that the sandbox is made of.
         SandboxForbidden { detail: String },
         SandboxFailed { detail: String },
+
+        // Permission
+        /// It was answered already, or its turn has ended.
+        RequestClosed { id: i64 },
+        /// "Always allow" is not offered for this request.
+        CannotRemember,
+        UnknownGrant,
+        /// An administrator has pinned the setting `field`.
+        Locked { field: String },
+        TooMany { field: String, limit: u64 },
+
+        // SSH
+        UnknownComputer { name: String },
+        SshMissing,
+        UnknownHostKey { host: String, key_type: String, fingerprint: String },
+        HostKeyChanged { detail: String },
+        SshSignInFailed { detail: String },
+        SshFailed { detail: String },
+
+        // Undo
+        NothingToUndo,
+        AlreadyUndone,
+        NotUndone,
+        UndoExpired,
+        /// The bot's folder is past what undo records.
+        TooLargeToRecover,
+
+        // Work while the person is away
+        UnknownRoutine { name: String },
+        /// A request waited for an hour.
+        Unanswered,
+        /// The default cap on turns that no person started.
+        UnattendedCap { limit: u64 },
+        RunTokenCap { limit: u64 },
+        RunMoneyCap { limit: f64 },
+        /// The daily cap of a bot that this turn works for.
+        CallerCap { name: String },
+        HopLimit { limit: u32 },
+        RoutineWithoutBot,
+        /// A webhook or a folder.
+        TriggerTakesNoSchedule,
+        /// The engine stopped during the run.
+        RunInterrupted,
+        CheckFailed { status: i32, detail: String },
+        CheckUnfinished { minutes: u64 },
+        /// A check or a watch, for which nobody is asked.
+        CommandNotAllowed,
+        /// A watch could reach more of the network than a bot that set it up.
+        CommandBeyondAuthor,
+        /// The engine was started outside the desktop, such as over SSH.
+        NoDesktopSession,
+        NoNotificationService { detail: String },
+        /// Do not disturb, or the like, is on.
+        NotificationsBlocked,
+        /// No systemd manages this user.
+        NoLoginService,
+        LoginPathUnfit { path: String },
+        LoginNotChanged { detail: String },
+        // Schedules. `name` is a field as the JSON spells it, and `value` is JSON, cut short.
+        ScheduleUnreadable { detail: String },
+        ScheduleUnknownField { name: String },
+        ScheduleMissing { name: String },
+        ScheduleInvalid { name: String, value: String },
+        ScheduleBadInterval { value: String, frequency: Frequency, max: u32 },
+        /// This frequency would ignore the field.
+        ScheduleUnusedField { name: String, frequency: Frequency },
+        ScheduleConflict { name: String, other: String },
+        ScheduleNeverRuns { name: String },
+
+        // Triggers. `name` and `value` are as for schedules.
+        TriggerUnreadable,
+        /// No trigger has this field, or this type of trigger does not.
+        TriggerUnknownField { name: String },
+        TriggerMissing { name: String },
+        TriggerInvalid { name: String, value: String },
+        NotAWebhook,
+        NoWebhookSecret,
+        BadWebhookSecret { min: u64, max: u64 },
+        /// Genuine deliveries came faster than the rate, or than the bot could work.
+        DeliveriesRefused,
+        CannotListen { address: String, detail: String },
+        WatchUnfinished { seconds: u64 },
+        WatchFailed { detail: String },
+        FolderUnavailable { path: String, detail: String },
+        /// A switch that reading it needs is off.
+        FolderNotAllowed { path: String },
+        FolderHidden { path: String },
+        FolderTooFull { path: String, limit: u64 },
+        /// Each of this many runs in a row left new files in its own folder.
+        FolderLoop { limit: u32 },
     }
 }
 

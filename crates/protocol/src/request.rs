@@ -135,6 +135,76 @@ calls! {
     ListTurns { bot: BotId, after: Option<TurnId> } -> Vec<Settlement>;
     /// The last `days` days, oldest first.
     ListUsage { bot: Option<BotId>, days: u32 } -> Vec<DayUsage>;
+
+    /// Open requests, oldest first.
+    ListRequests {} -> Vec<OpenAsk>;
+    /// Only the first answer to an open request counts.
+    AnswerRequest { request: ItemId, answer: Answer } -> ();
+    ListGrants {} -> Vec<Grant>;
+    SetGrant { grant: GrantId, level: Level } -> ();
+    RemoveGrant { grant: GrantId } -> ();
+    /// A page of what was allowed and refused, newest first.
+    ListLog { before: Option<i64> } -> Vec<LogEntry>;
+    /// Reads the administrator's policy again.
+    GetLocks {} -> Locks;
+    /// Why no sandbox can start, or `null` if one can.
+    CheckSandbox {} -> Option<Problem>;
+
+    ListComputers {} -> Vec<SshComputer>;
+    /// Tests the connection first. An unknown host is refused with `unknown-host-key`.
+    AddComputer {
+        computer: SshComputer,
+        /// The fingerprint from that refusal, once the person has accepted it.
+        accept_key: Option<String>,
+    } -> SshComputer;
+    TestComputer { name: String } -> ();
+    /// Also removes its grants. Bots that had it as their default go back to their own.
+    RemoveComputer { name: String } -> ();
+
+    /// The `changes` item of a turn, or with `null` the bot's latest.
+    FindChanges { bot: BotId, turn: Option<TurnId> } -> Item;
+    /// A page of the files of a `changes` item, from the index `from`.
+    ListChanges { bot: BotId, item: ItemId, from: u64 } -> Vec<FileChange>;
+    /// A unified diff of bounded size. `null` where the file is not text, or too large.
+    ShowChange { bot: BotId, item: ItemId, index: u64 } -> Option<String>;
+    /// Undoes a `changes` item, or with `redo` undoes that undo. The bot must be idle.
+    Undo { bot: BotId, item: ItemId, redo: bool } -> Restored;
+    /// Newest first.
+    ListRecoveryPoints { bot: BotId } -> Vec<RecoveryPoint>;
+    /// Returns the bot's folder to the start of a turn. It adds a `changes` item, so it can be
+    /// undone too.
+    RecoverComputer { bot: BotId, turn: TurnId } -> Restored;
+
+    /// Every bot's routines, and those whose bot is gone.
+    ListRoutines {} -> Vec<Routine>;
+    /// Names are unique among all routines, ignoring case.
+    FindRoutine { name: String } -> Routine;
+    AddRoutine { bot: BotId, draft: RoutineDraft } -> Routine;
+    /// Replaces its settings, and gives it to `bot`.
+    UpdateRoutine { routine: RoutineId, bot: BotId, draft: RoutineDraft } -> Routine;
+    PauseRoutine { routine: RoutineId, paused: bool } -> Routine;
+    /// Replies once the run is stored, with the one that waits already if there is one.
+    RunRoutine { routine: RoutineId } -> Run;
+    RemoveRoutine { routine: RoutineId } -> ();
+    /// A page of runs, newest first.
+    ListRuns { routine: RoutineId, before: Option<RunId> } -> Vec<Run>;
+    /// The times strictly after `after_ms`. Both times are now if left out.
+    PreviewSchedule {
+        #[cfg_attr(test, ts(type = "unknown"))]
+        schedule: serde_json::Value,
+        created_ms: Option<i64>,
+        after_ms: Option<i64>,
+        count: u32,
+    } -> SchedulePreview;
+    /// Replaces a webhook's secret. With `null` the engine makes one, and shows it this once.
+    SetWebhookSecret { routine: RoutineId, secret: Option<Secret> } -> Option<Secret>;
+
+    /// Whether this client's window is in front. It lapses with the socket.
+    ReportFocus { in_front: bool } -> ();
+    /// Why system notifications cannot be shown, or `null` if they can.
+    CheckNotifications {} -> Option<Problem>;
+    GetStartAtLogin {} -> bool;
+    SetStartAtLogin { on: bool } -> ();
 }
 
 wire! {

@@ -1,7 +1,6 @@
-use crate::wire;
+use crate::{Rule, wire};
 
 wire! {
-    #[derive(Default)]
     #[serde(default)]
     pub struct Settings {
         /// Left out: the system's.
@@ -10,6 +9,22 @@ wire! {
         pub time_zone: Option<String>,
         pub theme: Theme,
         pub accent: Accent,
+        /// Bots may work on `host`.
+        pub local_execution: bool,
+        /// Turning it on also turns on `local_execution`, `auto_review` and every bot's computer
+        /// tools. Turning either of the first two off ends it.
+        pub direct_mode: bool,
+        pub auto_review: bool,
+        /// "Allow without asking".
+        pub allow_rules: Vec<Rule>,
+        /// "Always ask", which wins a conflict.
+        pub ask_rules: Vec<Rule>,
+        /// Private places that bots may reach, each as `host:port`.
+        pub network_allow: Vec<String>,
+        /// System notifications while the person is away.
+        pub notifications: bool,
+        /// Where webhooks are received, as `address:port`. Left out: a kept port on loopback.
+        pub webhook_address: Option<String>,
     }
 
     #[derive(Copy, Eq)]
@@ -35,5 +50,24 @@ wire! {
         Bot,
         #[default]
         Black,
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            language: None,
+            time_zone: None,
+            theme: Theme::default(),
+            accent: Accent::default(),
+            local_execution: false,
+            direct_mode: false,
+            auto_review: false,
+            allow_rules: Vec::new(),
+            ask_rules: vec![Rule::Deleting, Rule::Paying, Rule::Posting, Rule::NewSite],
+            network_allow: Vec::new(),
+            notifications: true,
+            webhook_address: None,
+        }
     }
 }

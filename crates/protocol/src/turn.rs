@@ -1,4 +1,4 @@
-use crate::{BotId, TurnId, Usage, wire};
+use crate::{BotId, RoutineId, TurnId, Usage, wire};
 
 wire! {
     /// Who started a turn. Its rights follow from this.
@@ -6,6 +6,11 @@ wire! {
     #[serde(tag = "by", rename_all = "kebab-case")]
     pub enum Origin {
         Person,
+        Routine { routine: RoutineId },
+        /// Another bot's message.
+        Bot { bot: BotId },
+        /// The end of a background command that the bot asked to hear about.
+        Command,
     }
 
     #[derive(Copy, Eq)]
@@ -24,6 +29,8 @@ wire! {
         pub outcome: Outcome,
         pub settled_at_ms: i64,
         pub usage: Usage,
+        /// There is nothing for the person to read: a quiet run, or an answer to another bot.
+        pub quiet: bool,
     }
 
     /// A way to start a turn without typing.

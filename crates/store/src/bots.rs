@@ -64,6 +64,11 @@ impl Tables<'_> {
         self.checked_bot(id)
     }
 
+    pub fn turn_on_computer_tools(&self, id: BotId) -> Result<()> {
+        let settings = BotSettings { computer_tools: true, ..self.bot(id)?.settings };
+        self.update_bot(id, &settings).map(drop)
+    }
+
     pub fn make_primary(&self, id: BotId) -> Result<()> {
         self.bot(id)?;
         self.run("UPDATE bots SET is_primary = (id = ?)", [id.0])

@@ -1,11 +1,11 @@
 //! The transcript.
 
 use anybot_protocol::request::Page;
-use anybot_protocol::{Body, BotId, CallState, Item, ItemId, TextState, TurnId};
+use anybot_protocol::{AskState, Body, BotId, CallState, Item, ItemId, TextState, TurnId};
 use rusqlite::Row;
 
 use crate::sql::{Fault, Json, json};
-use crate::{Result, Tables};
+use crate::{Lane, Result, Tables, lane};
 
 /// A page ends early once its text passes this, so that huge items cannot make a huge reply.
 const PAGE_BYTES: usize = 2 << 20;
@@ -33,6 +33,7 @@ pub(crate) fn item(row: &Row<'_>) -> rusqlite::Result<Item> {
         at_ms: row.get(2)?,
         body: json(row, 3)?,
         text: row.get(4)?,
+        helper: lane::helper(row.get("lane")?),
     })
 }
 
@@ -43,17 +44,19 @@ fn is_open(body: &Body) -> bool {
             *state == TextState::Streaming
         }
         Body::ToolCall(call) => matches!(call.state, CallState::Queued | CallState::Running),
-        Body::Notice { .. } => false,
+        Body::Request(ask) => ask.state == AskState::Open,
+        Body::Notice { .. } | Body::Changes(_) | Body::SendMessage { .. } => false,
     }
 }
 
 impl Tables<'_> {
-    pub fn add_item(&self, bot: BotId, new: NewItem) -> Result<Item> {
+    pub fn add_item(&self, lane: impl Into<Lane>, new: NewItem) -> Result<Item> {
+        let lane = lane.into();
         let NewItem { turn_id, at_ms, step, label, body, text } = new;
         let id = self.insert(
-            "INSERT INTO items VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO items VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?9, ?9 < 0)",
             (
-                bot.0,
+                lane.bot.0,
                 turn_id.map(|turn| turn.0),
                 at_ms,
                 step,
@@ -61,9 +64,10 @@ impl Tables<'_> {
                 label,
                 Json(&body),
                 &text,
+                lane.number,
             ),
         )?;
-        let item = Item { id: ItemId(id), turn_id, at_ms, text, body };
+        let item = Item { id: ItemId(id), turn_id, at_ms, text, helper: lane.helper(), body };
         self.index(&item)?;
         Ok(item)
     }
@@ -76,10 +80,10 @@ impl Tables<'_> {
         self.index(item)
     }
 
-    /// Messages that wait for the model, and replies and calls that have not finished.
+    /// Messages that wait for the model, and replies, calls and requests that have not finished.
     pub fn open_items(&self, bot: BotId) -> Result<Vec<Item>> {
         self.all(
-            "SELECT id, turn_id, at_ms, body, text FROM items INDEXED BY items_open
+            "SELECT id, turn_id, at_ms, body, text, lane FROM items INDEXED BY items_open
              WHERE bot_id = ? AND is_open ORDER BY id",
             [bot.0],
             item,
@@ -88,7 +92,8 @@ impl Tables<'_> {
 
     /// How many messages the model has yet to be given.
     pub fn waiting_messages(&self, bot: BotId) -> Result<u32> {
-        let sql = "SELECT count(*) FROM items INDEXED BY items_open WHERE bot_id = ? AND is_open AND step IS NULL";
+        let sql = "SELECT count(*) FROM items INDEXED BY items_open WHERE bot_id = ? AND is_open
+                   AND body ->> 'kind' = 'user'";
         Ok(self.one(sql, [bot.0], |row| row.get(0))?.unwrap_or(0))
     }
 
@@ -102,7 +107,7 @@ impl Tables<'_> {
     ) -> Result<Page> {
         let order = if after.is_some() { "ASC" } else { "DESC" };
         let sql = format!(
-            "SELECT id, turn_id, at_ms, body, text FROM items INDEXED BY items_by_bot
+            "SELECT id, turn_id, at_ms, body, text, lane FROM items INDEXED BY items_by_bot
              WHERE bot_id = ? AND id > ? AND id < ? ORDER BY id {order}"
         );
         let range = (bot.0, after.map_or(0, |id| id.0), before.map_or(i64::MAX, |id| id.0));
@@ -127,8 +132,9 @@ impl Tables<'_> {
     /// The first `characters` of the newest message from the person or the bot.
     pub fn last_words(&self, bot: BotId, characters: u32) -> Result<Option<String>> {
         self.one(
-            "SELECT substr(text, 1, ?) FROM items INDEXED BY items_by_bot
-             WHERE bot_id = ? AND body ->> 'kind' IN ('user', 'assistant-text') ORDER BY id DESC LIMIT 1",
+            "SELECT substr(text, 1, ?) FROM items INDEXED BY items_spoken
+             WHERE bot_id = ? AND NOT is_aside
+             AND body ->> 'kind' IN ('user', 'assistant-text') ORDER BY id DESC LIMIT 1",
             (characters, bot.0),
             |row| row.get(0),
         )

@@ -4,14 +4,23 @@
 //! also follows every commit by itself within [`flusher::DELAY`].
 
 mod bots;
+mod changes;
+mod computers;
 mod context;
 mod flusher;
+mod held_day;
 mod items;
+mod lane;
+mod named;
+mod permissions;
 mod providers;
+mod routines;
+mod runs;
 mod search;
 mod settings;
 mod spending;
 mod sql;
+mod triggers;
 mod turns;
 
 use std::fs::File;
@@ -26,9 +35,12 @@ use rusqlite_migration::{M, Migrations};
 pub use bots::BotRecord;
 pub use context::{Bounds, Entry};
 pub use items::{NewItem, Picture};
+pub use lane::Lane;
 pub use providers::ProviderRecord;
+pub use routines::{Backlog, Position, Report, RoutineRecord};
 pub use spending::{SpendingId, Spent};
 pub use sql::Tables;
+pub use triggers::TriggerSubject;
 
 use flusher::Flusher;
 use sql::Fault;
@@ -36,7 +48,14 @@ use sql::Fault;
 pub type Result<T> = std::result::Result<T, Problem>;
 
 /// Append only: what a released version stored must open in every later one.
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../migrations/001-first.sql"))];
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(include_str!("../migrations/001-first.sql")),
+    M::up(include_str!("../migrations/002-permissions.sql")),
+    M::up(include_str!("../migrations/003-wakes.sql")),
+    M::up(include_str!("../migrations/004-routines.sql")),
+    M::up(include_str!("../migrations/005-triggers.sql")),
+    M::up(include_str!("../migrations/006-held-day.sql")),
+];
 
 pub struct Store {
     connection: Mutex<Connection>,
@@ -101,7 +120,7 @@ fn connect(path: &Path) -> Result<Connection> {
              PRAGMA temp_store = MEMORY;",
         )
         .map_err(Fault)?;
-    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_prepared_statement_cache_capacity(96);
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|error| match error {
         rusqlite_migration::Error::RusqliteError { err, .. } => Fault(err).into(),
         other => Problem::Storage { detail: other.to_string() },

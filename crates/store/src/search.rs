@@ -28,7 +28,7 @@ impl Store {
         })?;
         let mut hits = Vec::new();
         for id in ids {
-            let sql = "SELECT id, turn_id, at_ms, body, text, bot_id FROM items WHERE id = ?";
+            let sql = "SELECT id, turn_id, at_ms, body, text, bot_id, lane FROM items WHERE id = ?";
             let found = self.read(|tables| {
                 tables.one(sql, [id.0], |row| Ok((item(row)?, BotId(row.get(5)?))))
             })?;
@@ -55,7 +55,9 @@ fn searchable(item: &Item) -> Option<String> {
         Body::User { attachments, .. } => {
             Some(attachments.iter().fold(item.text.clone(), |text, file| text + " " + &file.path))
         }
-        Body::AssistantText { state, .. } if *state != TextState::Streaming => {
+        Body::AssistantText { state, .. }
+            if *state != TextState::Streaming && item.helper.is_none() =>
+        {
             Some(item.text.clone())
         }
         _ => None,

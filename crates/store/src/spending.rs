@@ -79,6 +79,17 @@ impl Tables<'_> {
             .map(SpendingId)
     }
 
+    /// Makes a request count towards the caps of a turn that woke the bot that made it.
+    pub fn share_spending(
+        &self,
+        id: SpendingId,
+        bot: BotId,
+        turn: TurnId,
+        at_ms: i64,
+    ) -> Result<()> {
+        self.run("INSERT INTO shares VALUES (?, ?, ?, ?)", (id.0, bot.0, turn.0, at_ms))
+    }
+
     pub fn correct_spending(&self, id: SpendingId, usage: Usage) -> Result<()> {
         let [input, cached, output] = columns(usage);
         self.run(
@@ -93,6 +104,35 @@ impl Tables<'_> {
 
     pub fn spent_in_turn(&self, turn: TurnId) -> Result<Spent> {
         Ok(Spent::from_sums(&self.all(select_sums!("turn_id = ?"), [turn.0], sum)?))
+    }
+
+    /// Includes the bots that it woke.
+    pub fn charged_to_turn(&self, turn: TurnId) -> Result<Spent> {
+        let sql = select_sums!(
+            "turn_id = ?1 OR id IN (SELECT spending_id FROM shares WHERE turn_id = ?1)"
+        );
+        Ok(Spent::from_sums(&self.all(sql, [turn.0], sum)?))
+    }
+
+    /// Includes the bots that it woke.
+    pub fn charged_between(&self, bot: BotId, ms: Range<i64>) -> Result<Spent> {
+        let sql = select_sums!(
+            "(bot_id = ?1 AND at_ms >= ?2 AND at_ms < ?3)
+             OR id IN (SELECT spending_id FROM shares WHERE bot_id = ?1 AND at_ms >= ?2 AND at_ms < ?3)"
+        );
+        Ok(Spent::from_sums(&self.all(sql, (bot.0, ms.start, ms.end), sum)?))
+    }
+
+    /// The same, but only for turns that no person started.
+    pub fn charged_unattended(&self, bot: BotId, ms: Range<i64>) -> Result<Spent> {
+        let sql = select_sums!(
+            "id IN (SELECT charge.id FROM (
+                 SELECT id, turn_id FROM spending WHERE bot_id = ?1 AND at_ms >= ?2 AND at_ms < ?3
+                 UNION ALL
+                 SELECT spending_id, turn_id FROM shares WHERE bot_id = ?1 AND at_ms >= ?2 AND at_ms < ?3
+             ) AS charge JOIN turns ON turns.id = charge.turn_id WHERE origin ->> 'by' != 'person')"
+        );
+        Ok(Spent::from_sums(&self.all(sql, (bot.0, ms.start, ms.end), sum)?))
     }
 
     pub fn spent_between(&self, bot: BotId, ms: Range<i64>) -> Result<Spent> {

@@ -16,6 +16,25 @@ impl Tables<'_> {
         self.run(sql, (Json(outcome), at_ms, turn.0))
     }
 
+    pub fn origin(&self, turn: TurnId) -> Result<Option<Origin>> {
+        self.one("SELECT origin FROM turns WHERE id = ?", [turn.0], |row| json(row, 0))
+    }
+
+    pub fn mark_quiet(&self, turn: TurnId) -> Result<()> {
+        self.run("UPDATE turns SET is_quiet = 1 WHERE id = ?", [turn.0])?;
+        self.run(
+            "UPDATE items SET is_aside = 1
+             WHERE bot_id = (SELECT bot_id FROM turns WHERE id = ?1) AND lane = ?1 AND step IS NOT NULL",
+            [turn.0],
+        )
+    }
+
+    pub fn is_quiet(&self, turn: TurnId) -> Result<bool> {
+        Ok(self
+            .one("SELECT 1 FROM turns WHERE id = ? AND is_quiet", [turn.0], |_| Ok(()))?
+            .is_some())
+    }
+
     pub fn unsettled_turns(&self, bot: BotId) -> Result<Vec<TurnId>> {
         let sql =
             "SELECT id FROM turns INDEXED BY turns_unsettled WHERE bot_id = ? AND outcome IS NULL";
@@ -36,7 +55,7 @@ impl Tables<'_> {
     }
 
     pub fn has_unread(&self, bot: BotId) -> Result<bool> {
-        let sql = "SELECT 1 FROM turns WHERE bot_id = ?1 AND outcome IS NOT NULL
+        let sql = "SELECT 1 FROM turns WHERE bot_id = ?1 AND outcome IS NOT NULL AND NOT is_quiet
                    AND id > (SELECT read_turn FROM bots WHERE id = ?1)";
         Ok(self.one(sql, [bot.0], |_| Ok(()))?.is_some())
     }
@@ -55,7 +74,7 @@ impl Tables<'_> {
         limit: u32,
     ) -> Result<Vec<Settlement>> {
         let mut settlements = self.all(
-            "SELECT id, origin, outcome, settled_at_ms FROM turns
+            "SELECT id, origin, outcome, settled_at_ms, is_quiet FROM turns
              WHERE bot_id = ? AND id > ? AND outcome IS NOT NULL ORDER BY id LIMIT ?",
             (bot.0, after.map_or(0, |turn| turn.0), limit),
             |row| {
@@ -66,6 +85,7 @@ impl Tables<'_> {
                     outcome: json(row, 2)?,
                     settled_at_ms: row.get(3)?,
                     usage: Usage::default(),
+                    quiet: row.get(4)?,
                 })
             },
         )?;

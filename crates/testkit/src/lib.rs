@@ -3,13 +3,21 @@
 #![expect(clippy::unwrap_used, clippy::expect_used, reason = "a test fails by panicking")]
 
 mod app;
+mod asking;
+mod clock;
+mod files;
 mod install;
+mod results;
 pub mod scripted;
 
 use std::time::Duration;
 
 pub use app::{App, Ended};
+pub use asking::{Called, deny};
+pub use clock::Clock;
+pub use files::{put, put_script};
 pub use install::{Install, Ran, User};
+pub use results::{assert_says, number_after, terminal_id};
 
 /// Far longer than anything takes, even on a loaded machine. It only turns a hang into a failure.
 pub const PATIENCE: Duration = Duration::from_secs(120);

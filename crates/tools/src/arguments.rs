@@ -1,15 +1,16 @@
 //! From an input struct to its schema, and from a model's arguments to the struct.
 
 use schemars::JsonSchema;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Number, Value, json};
 
-use crate::{Definition, Tool, one_line};
+use crate::{Definition, Group, Prepared, Work, one_line};
+use anybot_protocol::OWN_COMPUTER;
 
-/// Every tool takes it, so it is handled here rather than in each struct.
+/// Every file and shell tool takes it, so it is handled here rather than in each struct.
 const COMPUTER: &str = "computer";
 
-/// The description and a flat schema, in the subset that every provider accepts.
-pub fn describe<T: JsonSchema>() -> (String, Value) {
+/// The description and a schema, in the subset that every provider accepts.
+pub fn describe<T: JsonSchema>(takes_computer: bool) -> (String, Value) {
     let derived = schemars::schema_for!(T).to_value();
     let words = |schema: &Value| schema["description"].as_str().map(|text| text.replace('\n', " "));
 
@@ -17,12 +18,22 @@ pub fn describe<T: JsonSchema>() -> (String, Value) {
     for (name, property) in derived["properties"].as_object().into_iter().flatten() {
         // An optional argument is derived as its type or null.
         let mut flat = json!({"type": property["type"].get(0).unwrap_or(&property["type"])});
+        for key in ["items", "properties", "required"] {
+            if let Some(value) = property.get(key) {
+                flat[key] = value.clone();
+            }
+        }
         if let Some(description) = words(property) {
             flat["description"] = description.into();
         }
         properties.insert(name.clone(), flat);
     }
-    properties.insert(COMPUTER.into(), json!({"type": "string", "description": "Default: bot"}));
+    if takes_computer {
+        properties.insert(
+            COMPUTER.into(),
+            json!({"type": "string", "description": "Such as bot or host"}),
+        );
+    }
 
     let mut schema = json!({"type": "object", "properties": properties});
     if let Some(required) = derived.get("required") {
@@ -31,20 +42,29 @@ pub fn describe<T: JsonSchema>() -> (String, Value) {
     (words(&derived).unwrap_or_default(), schema)
 }
 
-/// The computer that a call names, and the rest of it.
 pub fn parse(
     tool: &Definition,
     arguments: &str,
-) -> Result<(Option<String>, Box<dyn Tool>), String> {
+    default_computer: &str,
+) -> Result<Prepared, String> {
     let parsed = tidy(&tool.schema, arguments).and_then(|mut arguments| {
-        let computer = arguments.remove(COMPUTER).and_then(|name| name.as_str().map(one_line));
-        let call = (tool.parse)(arguments.into()).map_err(|error| complaint(&error))?;
-        Ok((computer, call))
+        let (computer, kept) = if tool.group == Group::Computer {
+            let named = arguments.remove(COMPUTER).and_then(|name| name.as_str().map(one_line));
+            (named.unwrap_or_else(|| default_computer.to_owned()), Map::new())
+        } else {
+            (OWN_COMPUTER.to_owned(), arguments.clone())
+        };
+        let work = (tool.parse)(arguments.into()).map_err(|error| complaint(&error))?;
+        Ok(Prepared { name: tool.name, computer, arguments: kept, work })
     });
-    parsed.map_err(|fault| {
+    let call = parsed.map_err(|fault| {
         let (name, expected) = (tool.name, expected(&tool.schema));
         format!("The arguments are not valid: {fault}. Call {name} again with a JSON object of: {expected}.")
-    })
+    })?;
+    if let Work::InApp(work) = &call.work {
+        work.check()?;
+    }
+    Ok(call)
 }
 
 fn tidy(schema: &Value, arguments: &str) -> Result<Map<String, Value>, String> {
@@ -58,7 +78,8 @@ fn tidy(schema: &Value, arguments: &str) -> Result<Map<String, Value>, String> {
     };
     let mut tidied = Map::new();
     for (name, value) in given {
-        let blank = value.as_str().is_some_and(|text| text.trim().is_empty());
+        let blank = value.as_str().is_some_and(|text| text.trim().is_empty())
+            || value.as_object().is_some_and(Map::is_empty);
         if value.is_null() || blank && !is_required(schema, &name) {
             continue;
         }
@@ -72,7 +93,7 @@ fn tidy(schema: &Value, arguments: &str) -> Result<Map<String, Value>, String> {
     Ok(tidied)
 }
 
-/// Models often quote a number or a boolean, and what they mean is plain.
+/// Models often quote a number, a boolean, a list or an object, and what they mean is plain.
 fn convert(value: Value, kind: &str) -> Option<Value> {
     match (kind, value) {
         ("string", value @ Value::String(_)) | ("boolean", value @ Value::Bool(_)) => Some(value),
@@ -81,7 +102,15 @@ fn convert(value: Value, kind: &str) -> Option<Value> {
             Some(number.as_u64().unwrap_or(whole as u64).into())
         }
         ("integer", Value::String(text)) => text.trim().parse::<u64>().ok().map(Value::from),
+        ("number", Value::Number(number)) => Some(number.into()),
+        ("number", Value::String(text)) => text.trim().parse::<Number>().ok().map(Value::from),
+        ("object", Value::Object(fields)) => Some(fields.into()),
+        ("object", Value::String(text)) => serde_json::from_str(&text).ok().map(Value::Object),
         ("boolean", Value::String(text)) => text.trim().parse::<bool>().ok().map(Value::from),
+        ("array", Value::Array(items)) => items.iter().all(Value::is_string).then(|| items.into()),
+        ("array", Value::String(text)) => {
+            Some(serde_json::from_str::<Vec<String>>(&text).unwrap_or(vec![text]).into())
+        }
         _ => None,
     }
 }
@@ -95,7 +124,10 @@ fn complaint(error: &serde_json::Error) -> String {
 fn noun(kind: &str) -> &'static str {
     match kind {
         "integer" => "a whole number, 0 or more",
+        "number" => "a number",
+        "object" => "a JSON object",
         "boolean" => "true or false",
+        "array" => "a list of strings",
         _ => "a string",
     }
 }
@@ -117,7 +149,9 @@ fn expected(schema: &Value) -> String {
 mod tests {
     use anybot_permissions::{Action, Effect};
 
-    use crate::prepare;
+    fn prepare(name: &str, arguments: &str) -> Result<crate::Prepared, String> {
+        crate::prepare(name, arguments, "bot")
+    }
 
     #[test]
     fn a_bad_call_is_told_its_fault_and_what_is_expected() {
@@ -136,7 +170,8 @@ mod tests {
             let expected = format!(
                 "The arguments are not valid: {fault}. Call shell again with a JSON object of: \
                  command (required string), cwd (optional string), wait_seconds (optional \
-                 integer), computer (optional string)."
+                 integer), wake (optional boolean), writes (optional array), outside_sandbox (optional boolean), \
+                 computer (optional string)."
             );
             assert_eq!(prepare("shell", arguments).err(), Some(expected));
         }
@@ -144,15 +179,22 @@ mod tests {
 
     #[test]
     fn an_unknown_tool_is_told_the_known_ones() {
-        let expected = "There is no tool named \"bash\". Use one of: shell, read_terminal, \
-                        read_file, write_file, edit_file, search.";
-        assert_eq!(prepare("bash", "{}").err().unwrap(), expected);
+        let advice = prepare("bash", "{}").err().unwrap();
+        assert!(
+            advice
+                .starts_with("There is no tool named \"bash\". Use one of: shell, read_terminal,")
+        );
     }
 
     #[test]
-    fn blank_optionals_are_left_out_and_quoted_numbers_are_numbers() {
-        let arguments = r#"{"command": "ls", "cwd": " ", "computer": null, "wait_seconds": "5", "writes": ["a"]}"#;
-        let action = Action::Run { command: "ls".into(), cwd: None };
+    fn blank_optionals_are_left_out_and_loosely_typed_values_are_understood() {
+        let arguments = r#"{"command": "ls", "cwd": " ", "computer": null, "wait_seconds": "5", "writes": "a"}"#;
+        let action = Action::Run {
+            command: "ls".into(),
+            cwd: None,
+            writes: Some(vec!["a".into()]),
+            outside_sandbox: false,
+        };
         assert_eq!(
             prepare("shell", arguments).unwrap().effect(),
             Effect { computer: "bot".into(), action }

@@ -5,10 +5,10 @@ use serde::Deserialize;
 
 use crate::failure::Failure;
 use crate::replace::{Refusal, replace};
-use crate::{Context, Output, Running, Tool, change, in_background, one_line, text};
+use crate::{Context, Output, Place, Running, Tool, change, in_background, one_line, text};
 
 /// Replace exact text in a file, leaving the rest untouched.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EditFile {
     path: String,
@@ -30,19 +30,28 @@ impl Tool for EditFile {
         self.path.clone()
     }
 
-    fn run<'a>(self: Box<Self>, computer: &'a dyn Computer, _: Context<'a>) -> Running<'a> {
+    fn preview<'a>(&'a self, computer: &'a dyn Computer) -> Running<'a, String> {
+        Box::pin(async { Ok(change::diff_in(self.clone().plan(computer).await?.1)) })
+    }
+
+    fn run<'a>(self: Box<Self>, Place { computer, .. }: Place<'a>, _: Context<'a>) -> Running<'a> {
         Box::pin(async move {
             let path = self.path.clone();
-            let failure = |error| Failure::at("edit", &path, error);
-            let before = computer.read(path.clone()).await.map_err(failure)?;
-            let (after, output) = in_background(move || self.apply(&before)).await?;
-            computer.write(path.clone(), after.into()).await.map_err(failure)?;
-            Ok(output)
+            let (after, output) = self.plan(computer).await?;
+            let written = computer.write(path.clone(), after.into()).await;
+            written.map(|()| output).map_err(|error| Failure::at("edit", &path, error))
         })
     }
 }
 
 impl EditFile {
+    /// The file's new bytes, and the result once they are written.
+    async fn plan(self, computer: &dyn Computer) -> Result<(Vec<u8>, Output), Failure> {
+        let before = computer.read(self.path.clone()).await;
+        let before = before.map_err(|error| Failure::at("edit", &self.path, error))?;
+        in_background(move || self.apply(&before)).await
+    }
+
     fn apply(&self, bytes: &[u8]) -> Result<(Vec<u8>, Output), Failure> {
         let path = one_line(&self.path);
         let refuse = |reason: String| Failure::advice(format!("{path} was not changed: {reason}"));

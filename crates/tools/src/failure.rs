@@ -23,12 +23,12 @@ impl Failure {
         let Error::Fault(fault) = error else { return error.into() };
         let advice = match fault {
             Fault::NotFound => {
-                " Relative paths start in your own folder; search with no arguments lists its files."
+                " Relative paths start in the home folder; search with no pattern lists files."
             }
             Fault::IsFolder => " Name a file; search lists the files in a folder.",
             Fault::TooLarge => " Work on it with shell (head, tail, sed) or search.",
             Fault::ReadOnly | Fault::Denied => {
-                " You can write only in your own folder: use a relative path, such as notes.txt."
+                " On your own computer you can write only in your own folder: use a relative path, such as notes.txt."
             }
             Fault::BadPattern(_) => " Put a backslash before characters such as ( [ and *.",
             _ => "",

@@ -1,10 +1,12 @@
 //! The tools that a model can call. Each has one file, in which its input struct supplies the
 //! parser, the schema and, through doc comments, the words that the model reads.
 
+pub mod app;
 mod arguments;
 mod change;
 mod edit_file;
 mod failure;
+mod prepared;
 mod printout;
 mod read_file;
 mod read_terminal;
@@ -15,16 +17,18 @@ mod text;
 mod write_file;
 
 use std::pin::Pin;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use anybot_computers::{Computer, Error, Workstation, clip};
-use anybot_permissions::{Action, Effect, OWN_COMPUTER, Permit};
+use anybot_permissions::Action;
 use anybot_protocol::{CallDetail, ItemId, Problem, TurnId};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::failure::Failure;
+use crate::prepared::Work;
+pub use crate::prepared::{Prepared, Ran};
 
 const MAX_TITLE_CHARACTERS: usize = 200;
 
@@ -32,75 +36,104 @@ const MAX_TITLE_CHARACTERS: usize = 200;
 #[derive(Debug)]
 pub struct Definition {
     pub name: &'static str,
+    pub group: Group,
     pub description: String,
     pub schema: Value,
-    parse: fn(Value) -> serde_json::Result<Box<dyn Tool>>,
+    parse: Parse,
+}
+
+type Parse = fn(Value) -> serde_json::Result<Work>;
+
+/// Tools are shown to a model by the group.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    Computer,
+    Routines,
+    Bots,
+    Settings,
+    /// The one tool that loads the others.
+    Loader,
+}
+
+impl Group {
+    pub const LOADABLE: [Self; 3] = [Self::Routines, Self::Bots, Self::Settings];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Computer => "computer",
+            Self::Routines => "routines",
+            Self::Bots => "bots",
+            Self::Settings => "settings",
+            Self::Loader => "loader",
+        }
+    }
 }
 
 pub fn definitions() -> &'static [Definition] {
-    static DEFINITIONS: LazyLock<[Definition; 6]> = LazyLock::new(|| {
-        [
-            define::<shell::Shell>("shell"),
-            define::<read_terminal::ReadTerminal>("read_terminal"),
-            define::<read_file::ReadFile>("read_file"),
-            define::<write_file::WriteFile>("write_file"),
-            define::<edit_file::EditFile>("edit_file"),
-            define::<search::Search>("search"),
-        ]
+    static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
+        let on_computers = [
+            on_computer::<shell::Shell>("shell"),
+            on_computer::<read_terminal::ReadTerminal>("read_terminal"),
+            on_computer::<read_file::ReadFile>("read_file"),
+            on_computer::<write_file::WriteFile>("write_file"),
+            on_computer::<edit_file::EditFile>("edit_file"),
+            on_computer::<search::Search>("search"),
+        ];
+        on_computers.into_iter().chain(app::definitions()).collect()
     });
-    &*DEFINITIONS
+    &DEFINITIONS
 }
 
-fn define<T: Tool + JsonSchema + DeserializeOwned>(name: &'static str) -> Definition {
-    let (description, schema) = arguments::describe::<T>();
-    let parse = |arguments| Ok(Box::new(serde_json::from_value::<T>(arguments)?) as Box<dyn Tool>);
-    Definition { name, description, schema, parse }
+fn on_computer<T: Tool + JsonSchema + DeserializeOwned>(name: &'static str) -> Definition {
+    define::<T>(name, Group::Computer, |arguments| {
+        Ok(Work::OnComputer(Box::new(serde_json::from_value::<T>(arguments)?)))
+    })
+}
+
+fn define<T: JsonSchema>(name: &'static str, group: Group, parse: Parse) -> Definition {
+    let (description, schema) = arguments::describe::<T>(group == Group::Computer);
+    Definition { name, group, description, schema, parse }
 }
 
 /// Checks a call without running it. The error is for the model, and says what to do instead.
-pub fn prepare(name: &str, arguments: &str) -> Result<Prepared, String> {
+pub fn prepare(name: &str, arguments: &str, default_computer: &str) -> Result<Prepared, String> {
     let Some(definition) = definitions().iter().find(|definition| definition.name == name) else {
         let names: Vec<_> = definitions().iter().map(|definition| definition.name).collect();
         let (name, names) = (one_line(name), names.join(", "));
         return Err(format!("There is no tool named \"{name}\". Use one of: {names}."));
     };
-    let (computer, tool) = arguments::parse(definition, arguments)?;
-    Ok(Prepared { computer: computer.unwrap_or_else(|| OWN_COMPUTER.to_owned()), tool })
+    let call = arguments::parse(definition, arguments, default_computer)?;
+    if let Work::OnComputer(tool) = &call.work {
+        tool.check().map_err(|failure| Output::from(failure).text)?;
+    }
+    Ok(call)
 }
 
-/// A well-formed call, which needs only a permit.
-pub struct Prepared {
-    computer: String,
-    tool: Box<dyn Tool>,
+/// A computer's error, as the model is told of it.
+pub fn worded(error: Error) -> String {
+    Output::from(Failure::from(error)).text
 }
 
-impl Prepared {
-    pub fn effect(&self) -> Effect {
-        Effect { computer: self.computer.clone(), action: self.tool.action() }
-    }
+/// One bot's computers.
+pub trait Computers: Send + Sync {
+    fn workstation(&self) -> &Workstation;
 
-    /// The command, path or pattern on one short line.
-    pub fn title(&self) -> String {
-        one_line(&self.tool.title())
-    }
+    fn remote(&self, name: &str) -> Result<Arc<dyn Computer>, Error>;
 
-    /// The future may be dropped at any point; `Workstation::stop_turn` then ends what it started.
-    pub async fn run(self, permit: Permit, context: Context<'_>) -> Output {
-        if *permit.effect() != self.effect() {
-            return Failure::advice("This call was not permitted, so it did not run.").into();
-        }
-        let computer = match permit.effect().computer.as_str() {
-            OWN_COMPUTER => context.workstation.own_computer(),
-            other => return Failure::from(Error::NoSuchComputer(other.to_owned())).into(),
-        };
-        let _awake = context.workstation.stay_awake().await;
-        self.tool.run(computer, context).await.unwrap_or_else(Output::from)
-    }
+    /// Returns once no command of the bot waits for the person, and whether one did.
+    fn requests_closed(&self) -> Pin<Box<dyn Future<Output = bool> + Send + '_>>;
+}
+
+/// The computer that a call runs on.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    name: &'a str,
+    computer: &'a dyn Computer,
 }
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    pub workstation: &'a Workstation,
+    pub computers: &'a dyn Computers,
     pub turn: TurnId,
     pub call: ItemId,
     /// Given the whole current excerpt of a running command's output, up to four times a second.
@@ -117,16 +150,46 @@ pub struct Output {
     pub detail: Option<CallDetail>,
     /// No sandbox can start, so the turn cannot go on.
     pub fatal: Option<Problem>,
+    /// Its command goes on in the background, and the bot wants to hear when that ends.
+    pub awaits_end: bool,
 }
 
-type Running<'a> = Pin<Box<dyn Future<Output = Result<Output, Failure>> + Send + 'a>>;
+impl Output {
+    pub fn success(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    pub fn failure(text: String) -> Self {
+        Self { text, failed: true, ..Self::default() }
+    }
+
+    pub fn add_note(&mut self, note: &str) {
+        printout::add_note(&mut self.text, note);
+    }
+}
+
+type Running<'a, T = Output> = Pin<Box<dyn Future<Output = Result<T, Failure>> + Send + 'a>>;
 
 trait Tool: Send + Sync + 'static {
     fn action(&self) -> Action;
 
+    /// Finds what is wrong with a call before the person is asked about it.
+    fn check(&self) -> Result<(), Failure> {
+        Ok(())
+    }
+
     fn title(&self) -> String;
 
-    fn run<'a>(self: Box<Self>, computer: &'a dyn Computer, context: Context<'a>) -> Running<'a>;
+    fn terminal(&self) -> Option<ItemId> {
+        None
+    }
+
+    /// For a tool that writes a file, the diff that it would make.
+    fn preview<'a>(&'a self, _: &'a dyn Computer) -> Running<'a, String> {
+        Box::pin(async { Ok(String::new()) })
+    }
+
+    fn run<'a>(self: Box<Self>, place: Place<'a>, context: Context<'a>) -> Running<'a>;
 }
 
 /// Keeps work on megabytes of text off the threads that stream other bots' replies.
@@ -153,23 +216,19 @@ fn shorten(text: &str, characters: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
-    use anybot_computers::Site;
-    use anybot_permissions::{Decision, Rights, decide};
-    use anybot_protocol::{BotId, Origin};
+    use anybot_permissions::{Decision, Findings, Rights, Situation, decide};
     use serde_json::json;
 
     use super::*;
 
     #[test]
-    fn the_definitions_are_flat_and_small() {
+    fn the_definitions_are_plain_and_small() {
         let all: Vec<_> = (definitions().iter())
             .map(|tool| json!({"name": tool.name, "description": tool.description, "parameters": tool.schema}))
             .collect();
         let all = json!(all).to_string();
-        assert!(all.len() < 4200, "{} bytes: {all}", all.len());
-        for noise in ["$schema", "$ref", "\"title\"", "\"format\"", "\"null\"", "\\n", "writes\""] {
+        assert!(all.len() < 10_000, "{} bytes: {all}", all.len());
+        for noise in ["$schema", "$ref", "\"title\"", "\"format\"", "\"null\"", "\\n"] {
             assert!(!all.contains(noise), "{noise} in {all}");
         }
     }
@@ -177,31 +236,43 @@ mod tests {
     #[test]
     fn a_title_is_one_short_line_of_whole_characters() {
         let title = |command: &str| {
-            prepare("shell", &json!({"command": command}).to_string()).unwrap().title()
+            prepare("shell", &json!({"command": command}).to_string(), "bot").unwrap().title()
         };
         assert_eq!(title("cd x &&\n\tls \u{1b}[2J"), "cd x && ls [2J");
         assert_eq!(title(&"🐢".repeat(5000)), "🐢".repeat(199) + "…");
     }
 
+    struct Untouchable;
+
+    impl Computers for Untouchable {
+        fn workstation(&self) -> &Workstation {
+            panic!("the call reached for a computer")
+        }
+
+        fn remote(&self, _: &str) -> Result<Arc<dyn Computer>, Error> {
+            panic!("the call reached for a computer")
+        }
+
+        fn requests_closed(&self) -> Pin<Box<dyn Future<Output = bool> + Send + '_>> {
+            panic!("the call ran")
+        }
+    }
+
     #[tokio::test]
     async fn a_permit_for_one_call_does_not_run_another() {
-        let root = std::env::temp_dir().join("anybot-never-created");
-        let site = Site {
-            program: root.join("anybot"),
-            person_home: root.clone(),
-            hidden: Vec::new(),
-            scratch: root.clone(),
-        };
-        let workstation = Workstation::new(Arc::new(site), BotId(1), root.clone());
-        let context =
-            Context { workstation: &workstation, turn: TurnId(1), call: ItemId(1), live: &|_| {} };
-        let judged = prepare("shell", r#"{"command": "ls"}"#).unwrap().effect();
-        let Decision::Allow(permit) = decide(judged, &Rights::of(Origin::Person)) else {
+        let shell =
+            |command| prepare("shell", &json!({"command": command}).to_string(), "bot").unwrap();
+        let rights = vec![Rights { computer_tools: true, ..Rights::default() }];
+        let situation = Situation { rights, ..Situation::default() };
+        let findings = Findings { sandbox: Some(Ok(())), ..Findings::default() };
+        let Decision::Allow(permit) = decide(&shell("ls").effect(), &situation, &findings) else {
             panic!("the gate refused the bot its own computer")
         };
 
-        let output = prepare("shell", r#"{"command": "pwd"}"#).unwrap().run(permit, context).await;
+        let context =
+            Context { computers: &Untouchable, turn: TurnId(1), call: ItemId(1), live: &|_| {} };
+        let Ran::Done(output) = shell("pwd").run(permit, context).await else { panic!() };
         assert_eq!(output.text, "This call was not permitted, so it did not run.");
-        assert!(output.failed && !root.exists());
+        assert!(output.failed);
     }
 }

@@ -17,9 +17,15 @@ pub fn wait_limit(seconds: u64) -> Duration {
     Duration::from_secs(seconds.min(MAX_WAIT_SECONDS))
 }
 
-/// Waits for the shell to exit, showing its output to the person meanwhile.
+/// Waits for the shell to exit, showing its output to the person meanwhile. The limit starts
+/// again if the command was held up by a question about the network.
 pub async fn watch(terminal: &Terminal, id: ItemId, limit: Duration, context: Context<'_>) {
-    terminal.wait(limit, |excerpt| (context.live)(&joined(excerpt, id))).await;
+    loop {
+        terminal.wait(limit, |excerpt| (context.live)(&joined(excerpt, id))).await;
+        if terminal.status().exit.is_some() || !context.computers.requests_closed().await {
+            return;
+        }
+    }
 }
 
 pub fn worded(excerpt: Excerpt, id: ItemId) -> String {
@@ -43,12 +49,23 @@ pub fn unkept(fault: Fault) -> Failure {
     Failure::advice(format!("The command ran, but its output could not be kept: {fault}."))
 }
 
-pub const LOST: &str = "The computer stopped, which ended this command. Your files are intact, \
-    and it starts again on your next call.";
+/// Why a command went down without an exit status.
+pub fn lost(error: Option<&Error>) -> &'static str {
+    match error {
+        Some(Error::Disconnected) => {
+            "The connection dropped. The command is being ended, but may have done part of its \
+             work. The next call reconnects."
+        }
+        _ => {
+            "The computer stopped, which ended this command. Your files are intact, and it starts \
+             again on your next call."
+        }
+    }
+}
 
 /// Why a command that never ran did not.
 pub fn unstarted(error: Error, cwd: Option<&str>) -> Failure {
-    Failure::at("run the command in", cwd.unwrap_or("your folder"), error)
+    Failure::at("run the command in", cwd.unwrap_or("the home folder"), error)
 }
 
 fn joined(Excerpt { mut head, gap, .. }: Excerpt, id: ItemId) -> String {

@@ -1,4 +1,4 @@
-use anybot_computers::{Computer, clip};
+use anybot_computers::clip;
 use anybot_permissions::Action;
 use anybot_protocol::CallDetail;
 use schemars::JsonSchema;
@@ -6,12 +6,12 @@ use serde::Deserialize;
 
 use crate::failure::Failure;
 use crate::printout::add_note;
-use crate::{Context, Output, Running, Tool, in_background, one_line, text};
+use crate::{Context, Output, Place, Running, Tool, in_background, one_line, text};
 
 const USUAL_LINES: usize = 2000;
 const MAX_CHARACTERS: usize = 40_000;
 
-/// Read a text file, or look at a picture. Relative paths start in your own folder.
+/// Read a text file, or look at a picture.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReadFile {
@@ -35,7 +35,7 @@ impl Tool for ReadFile {
         self.path.clone()
     }
 
-    fn run<'a>(self: Box<Self>, computer: &'a dyn Computer, _: Context<'a>) -> Running<'a> {
+    fn run<'a>(self: Box<Self>, Place { computer, .. }: Place<'a>, _: Context<'a>) -> Running<'a> {
         Box::pin(async move {
             let read = computer.read(self.path.clone()).await;
             let bytes = read.map_err(|error| Failure::at("read", &self.path, error))?;

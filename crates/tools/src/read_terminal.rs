@@ -1,4 +1,4 @@
-use anybot_computers::{Computer, Error, KEPT_BYTES_AT_EACH_END, Page, Status, Terminal, Usage};
+use anybot_computers::{Error, KEPT_BYTES_AT_EACH_END, Page, Status, Terminal, Usage};
 use anybot_permissions::Action;
 use anybot_protocol::{CallDetail, ItemId};
 use schemars::JsonSchema;
@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::failure::Failure;
 use crate::printout::{self, add_note};
-use crate::{Context, Output, Running, Tool};
+use crate::{Context, Output, Place, Running, Tool};
 
 /// Get a background command's new output, exit status, and use of CPU and memory.
 #[derive(Deserialize, JsonSchema)]
@@ -29,14 +29,18 @@ impl Tool for ReadTerminal {
         format!("#{}", self.id)
     }
 
-    fn run<'a>(self: Box<Self>, _: &'a dyn Computer, context: Context<'a>) -> Running<'a> {
+    fn terminal(&self) -> Option<ItemId> {
+        Some(ItemId(self.id))
+    }
+
+    fn run<'a>(self: Box<Self>, _: Place<'a>, context: Context<'a>) -> Running<'a> {
         Box::pin(run(*self, context))
     }
 }
 
 async fn run(call: ReadTerminal, context: Context<'_>) -> Result<Output, Failure> {
     let id = ItemId(call.id);
-    let terminal = context.workstation.terminal(id).ok_or_else(|| {
+    let terminal = context.computers.workstation().terminal(id).ok_or_else(|| {
         Failure::advice(format!(
             "There is no terminal with id {id}. Use an id that shell gave you. Old terminals are \
              dropped, and a restart ends all of them; run the command again if you need it."
@@ -87,7 +91,9 @@ fn paged(Page { mut text, bytes, total_bytes, garbled }: Page, offset: u64) -> S
 fn state(terminal: &Terminal, status: &Status, usage: &Result<Usage, Error>) -> String {
     let Usage { processes, cpu, resident_bytes } = match usage {
         Ok(usage) => usage,
-        Err(Error::Lost) => return printout::LOST.to_owned(),
+        Err(error @ (Error::Lost | Error::Disconnected)) => {
+            return printout::lost(Some(error)).to_owned();
+        }
         Err(error) => return format!("It did not run: {}.", crate::one_line(&error.to_string())),
     };
     let state = match status.exit {

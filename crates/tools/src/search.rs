@@ -1,11 +1,11 @@
-use anybot_computers::{Computer, Found, MAX_SEARCH_LINES, SEARCH_TIME, SearchEnd, clip};
+use anybot_computers::{Found, MAX_SEARCH_LINES, SEARCH_TIME, SearchEnd, clip};
 use anybot_permissions::Action;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::failure::Failure;
 use crate::printout::add_note;
-use crate::{Context, Output, Running, Tool};
+use crate::{Context, Output, Place, Running, Tool};
 
 const MAX_LINES: usize = 2000;
 const MAX_CHARACTERS: usize = 200_000;
@@ -16,7 +16,7 @@ const MAX_CHARACTERS: usize = 200_000;
 pub struct Search {
     /// Regular expression. Start with (?i) to ignore case
     pattern: Option<String>,
-    /// Folder or file. Default: your own folder
+    /// Folder or file. Default: the home folder
     path: Option<String>,
     /// Only files like this, such as *.csv
     glob: Option<String>,
@@ -37,7 +37,7 @@ impl Tool for Search {
         self.pattern.clone().or_else(|| self.glob.clone()).unwrap_or_else(|| self.root())
     }
 
-    fn run<'a>(self: Box<Self>, computer: &'a dyn Computer, _: Context<'a>) -> Running<'a> {
+    fn run<'a>(self: Box<Self>, Place { computer, .. }: Place<'a>, _: Context<'a>) -> Running<'a> {
         Box::pin(async move {
             let path = self.root();
             let Self { pattern, glob, .. } = *self;

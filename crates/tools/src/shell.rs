@@ -1,21 +1,21 @@
 use std::time::Duration;
 
-use anybot_computers::{Computer, Exit, MAX_BACKGROUND_COMMANDS, Status};
+use anybot_computers::{Caller, Exit, MAX_BACKGROUND_COMMANDS, Status};
 use anybot_permissions::Action;
-use anybot_protocol::CallDetail;
+use anybot_protocol::{CallDetail, HOST};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use crate::failure::Failure;
 use crate::printout::{self, add_note};
-use crate::{Context, Output, Running, Tool};
+use crate::{Context, Output, Place, Running, Tool};
 
 const USUAL_WAIT_SECONDS: u64 = 30;
 /// Linux takes no single argument longer than 128 KiB.
 const MAX_COMMAND_BYTES: usize = 120_000;
+const MAX_WRITES: usize = 16;
 
-/// Run a bash command and get its output. Each call is a new shell in your own folder, with no
+/// Run a bash command and get its output. Each call is a new shell in the home folder, with no
 /// input. A command that outlasts the wait goes on in the background.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -25,10 +25,12 @@ pub struct Shell {
     cwd: Option<String>,
     /// Default 30, at most 600
     wait_seconds: Option<u64>,
-    // On its own computer a bot may write to all of its folder, whatever it declares.
-    #[serde(default, rename = "writes")]
-    #[schemars(skip)]
-    _writes: IgnoredAny,
+    /// Wake me when it ends, if it goes on in the background
+    wake: Option<bool>,
+    /// On host: the folders that it may change. Default: cwd
+    writes: Option<Vec<String>>,
+    /// On host: ask the person to run it with no sandbox. A last resort
+    outside_sandbox: Option<bool>,
 }
 
 impl Shell {
@@ -39,27 +41,37 @@ impl Shell {
 
 impl Tool for Shell {
     fn action(&self) -> Action {
-        Action::Run { command: self.command.clone(), cwd: self.cwd.clone() }
+        Action::Run {
+            command: self.command.clone(),
+            cwd: self.cwd.clone(),
+            writes: self.writes.clone(),
+            outside_sandbox: self.outside_sandbox.unwrap_or(false),
+        }
+    }
+
+    fn check(&self) -> Result<(), Failure> {
+        if self.writes.as_ref().is_some_and(|folders| folders.len() > MAX_WRITES) {
+            let advice =
+                format!("`writes` takes up to {MAX_WRITES} folders. Name one that holds them.");
+            return Err(Failure::advice(advice));
+        }
+        check(&self.command)
     }
 
     fn title(&self) -> String {
         self.command.clone()
     }
 
-    fn run<'a>(self: Box<Self>, computer: &'a dyn Computer, context: Context<'a>) -> Running<'a> {
-        Box::pin(run(*self, computer, context))
+    fn run<'a>(self: Box<Self>, place: Place<'a>, context: Context<'a>) -> Running<'a> {
+        Box::pin(run(*self, place, context))
     }
 }
 
-async fn run(
-    call: Shell,
-    computer: &dyn Computer,
-    context: Context<'_>,
-) -> Result<Output, Failure> {
-    check(&call.command)?;
+async fn run(call: Shell, place: Place<'_>, context: Context<'_>) -> Result<Output, Failure> {
     let wait = call.wait();
-    let Context { workstation, turn, call: id, .. } = context;
-    let terminal = workstation.start(computer, turn, id, call.command, call.cwd.clone())?;
+    let (workstation, id) = (context.computers.workstation(), context.call);
+    let caller = Caller { turn: context.turn, computer: place.name.to_owned() };
+    let terminal = workstation.start(place.computer, caller, id, call.command, call.cwd.clone())?;
     printout::watch(&terminal, id, wait, context).await;
 
     let status = terminal.status();
@@ -81,13 +93,20 @@ async fn run(
         add_note(&mut text, &note);
         return Ok(Output { text, failed: true, ..Output::default() });
     }
+    if place.name == HOST && text.contains("Read-only file system") {
+        add_note(&mut text, "A command here can change only the folders in `writes`, or else cwd.");
+    }
+    let awaits_end = call.wake == Some(true) && status.exit.is_none() && !status.has_ended();
     let follow = format!("To follow, call read_terminal with id {id}.");
     let note = match status.exit {
         Some(Exit { status, left_children: false }) => format!("Exit status {status}"),
         Some(Exit { status, left_children: true }) => {
             format!("Exit status {status}. What it started is still running. {follow}")
         }
-        None if status.has_ended() => printout::LOST.to_owned(),
+        None if let Some(end) = &status.end => printout::lost(end.as_ref().err()).to_owned(),
+        None if awaits_end => format!(
+            "Still running, now in the background with id {id}. You will be woken when it ends, so you can end your turn."
+        ),
         None => format!("Still running, now in the background. {follow}"),
     };
     add_note(&mut text, &note);
@@ -98,6 +117,7 @@ async fn run(
         text,
         failed: lost || exit_status.is_some_and(|status| status != 0),
         detail: (!lost).then_some(CallDetail::Command { exit_status }),
+        awaits_end,
         ..Output::default()
     })
 }

@@ -1,9 +1,13 @@
-//! Loads Fluent catalogues for the command line and the native shell.
+//! Loads Fluent catalogues, and words phrases from them.
 
-use anybot_protocol::Language;
-use fluent_bundle::FluentResource;
+mod sentences;
 
-pub type Bundle = fluent_bundle::FluentBundle<FluentResource>;
+use anybot_protocol::{Language, Phrase, PhraseArgument};
+use fluent_bundle::{FluentArgs, FluentResource};
+
+pub use sentences::Words;
+
+pub type Bundle = fluent_bundle::concurrent::FluentBundle<FluentResource>;
 
 /// With no language, follows the system. `catalogue` gives the Fluent text of a language.
 pub fn load(language: Option<Language>, catalogue: fn(Language) -> &'static str) -> Bundle {
@@ -12,15 +16,35 @@ pub fn load(language: Option<Language>, catalogue: fn(Language) -> &'static str)
         Language::English => "en",
         Language::TraditionalChinese => "zh-TW",
     };
-    let mut bundle = Bundle::new(Vec::from_iter(tag.parse::<unic_langid::LanguageIdentifier>()));
+    let locales = Vec::from_iter(tag.parse::<unic_langid::LanguageIdentifier>());
+    let mut bundle = Bundle::new_concurrent(locales);
     // Terminals and some menus draw the isolation marks.
     bundle.set_use_isolating(false);
     let _ = bundle.add_builtins();
-    bundle.add_resource_overriding(
-        FluentResource::try_new(catalogue(language).to_owned())
-            .unwrap_or_else(|(parsed, _)| parsed),
-    );
+    add(&mut bundle, catalogue(language));
     bundle
+}
+
+fn add(bundle: &mut Bundle, messages: &str) {
+    bundle.add_resource_overriding(
+        FluentResource::try_new(messages.to_owned()).unwrap_or_else(|(parsed, _)| parsed),
+    );
+}
+
+/// A key that the catalogue lacks stands for itself.
+pub fn word(bundle: &Bundle, phrase: &Phrase) -> String {
+    let mut filled = FluentArgs::new();
+    for (name, argument) in &phrase.args {
+        match argument {
+            PhraseArgument::Text(text) => filled.set(name, text),
+            PhraseArgument::Number(number) => filled.set(name, number),
+            PhraseArgument::Phrase(inner) => filled.set(name, word(bundle, inner)),
+        }
+    }
+    match bundle.get_message(&phrase.key).and_then(|message| message.value()) {
+        Some(pattern) => bundle.format_pattern(pattern, Some(&filled), &mut Vec::new()).into(),
+        None => phrase.key.clone(),
+    }
 }
 
 fn system_language() -> Language {

@@ -5,8 +5,13 @@ import { Chat } from "../chat/Chat";
 import { useEngine } from "../engine/store";
 import { FilePreview } from "../files/FilePreview";
 import { useWords } from "../i18n/useWords";
+import { RequestPopup } from "../requests/RequestPopup";
+import { Orphans } from "../routines/entrances";
+import { RoutinesDialog } from "../routines/RoutinesDialog";
 import { SettingsDialog } from "../settings/SettingsDialog";
 import { Sidebar } from "../sidebar/Sidebar";
+import { AllChanges } from "../undo/AllChanges";
+import { RecoverDialog } from "../undo/RecoverDialog";
 import { Welcome } from "../welcome/Welcome";
 import { currentBot, useNavigation } from "./navigation";
 import { NotLoaded, SignedOut } from "./Standby";
@@ -44,9 +49,13 @@ export function App() {
           {(!narrow || screen === "chat") && <Chat key={bot.id} bot={bot} />}
         </div>
       ) : (
-        <Welcome />
+        <>
+          <Welcome />
+          <Orphans folded={false} />
+        </>
       )}
       <Dialogs />
+      <RequestPopup />
     </div>
   );
 }
@@ -65,6 +74,12 @@ function Dialogs() {
     }
     case "file":
       return <FilePreview bot={dialog.bot} path={dialog.path} />;
+    case "changes":
+      return <AllChanges bot={dialog.bot} item={dialog.item} />;
+    case "recover":
+      return <RecoverDialog bot={dialog.bot} />;
+    case "routines":
+      return <RoutinesDialog bot={dialog.bot} routine={dialog.routine} />;
     default:
       return null;
   }

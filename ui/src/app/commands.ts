@@ -12,20 +12,36 @@ declare global {
 }
 
 export function listenForCommands(): void {
-  addEventListener("anybot-command", ({ detail }) => {
-    // The shell may have opened the window for this very command.
-    if (useEngine.getState().loads > 0) return obey(detail);
-    const stopWaiting = useEngine.subscribe(({ loads }) => {
-      if (loads === 0) return;
-      stopWaiting();
-      obey(detail);
-    });
-  });
+  addEventListener("anybot-command", ({ detail }) => obeyOnceLoaded(detail));
+  addEventListener("hashchange", openBotInAddress);
+  openBotInAddress();
   addEventListener("keydown", (event) => {
     const command = !event.isComposing && commandFor(event, isApple());
-    if (!command || (useNavigation.getState().dialog && command.command !== "stop")) return;
+    if (!command || (document.querySelector("dialog[open]") && command.command !== "stop")) return;
     event.preventDefault();
     obey(command);
+  });
+}
+
+/** A notification's click opens `#bot=ID` where there is no native window. */
+function openBotInAddress(): void {
+  const bot = location.hash.match(/^#bot=(\d+)$/)?.[1];
+  if (bot === undefined) return;
+  // Or a reload would come back to this chat.
+  history.replaceState(null, "", location.pathname);
+  obeyOnceLoaded({ command: "open-bot", bot: Number(bot) });
+}
+
+/** The window may have been opened for this very command. */
+function obeyOnceLoaded(order: Command): void {
+  if (useEngine.getState().loads > 0) {
+    obey(order);
+    return;
+  }
+  const stopWaiting = useEngine.subscribe(({ loads }) => {
+    if (loads === 0) return;
+    stopWaiting();
+    obey(order);
   });
 }
 

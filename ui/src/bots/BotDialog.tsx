@@ -3,12 +3,13 @@ import { closeChat, closeDialog, openChat } from "../app/navigation";
 import { ConfirmRemoval } from "../design/ConfirmRemoval";
 import { Dialog } from "../design/Dialog";
 import { FailureNote } from "../design/FailureNote";
-import { Field, Switch, TextField } from "../design/fields";
+import { Switch, TextArea, TextField } from "../design/fields";
 import { call } from "../engine/client";
 import { useWords } from "../i18n/useWords";
 import type { Bot, ProviderId } from "../protocol";
 import { AdvancedFields } from "./AdvancedFields";
 import { BasicFields } from "./BasicFields";
+import { ComputerFields } from "./ComputerFields";
 import { useBotDraft } from "./useBotDraft";
 
 /** Edits a bot or, given a provider to start on, makes a new one. */
@@ -32,18 +33,12 @@ export function BotDialog({ start }: { start: Bot | ProviderId }) {
             value={draft.description}
             onChange={(description) => change({ description })}
           />
-          <Field label={t("instructions")}>
-            {(control) => (
-              <textarea
-                {...control}
-                className="input instructions"
-                rows={3}
-                placeholder={t("instructions-placeholder")}
-                value={draft.instructions}
-                onChange={(event) => change({ instructions: event.target.value })}
-              />
-            )}
-          </Field>
+          <TextArea
+            label={t("instructions")}
+            placeholder={t("instructions-placeholder")}
+            value={draft.instructions}
+            onChange={(instructions) => change({ instructions })}
+          />
           <Switch label={t("pin")} value={draft.pinned} onChange={(pinned) => change({ pinned })} />
           <Switch
             label={t("make-primary")}
@@ -52,6 +47,7 @@ export function BotDialog({ start }: { start: Bot | ProviderId }) {
             value={draft.primary}
             onChange={(primary) => change({ primary })}
           />
+          <ComputerFields draft={draft} change={change} />
           <AdvancedFields draft={draft} change={change} />
         </div>
         <div className="dialog-footer">

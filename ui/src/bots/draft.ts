@@ -1,5 +1,5 @@
 import { defaultAvatar, nthAvatar } from "../avatar/drawings";
-import { numberOrNull } from "../design/fields";
+import { numberOrNull } from "../design/numberOrNull";
 import type { EngineState } from "../engine/state";
 import type { Bot, BotSettings, ProviderId } from "../protocol";
 
@@ -25,6 +25,9 @@ export function draftOf({ settings, primary }: Pick<Bot, "settings" | "primary">
     pinned,
     primary,
     avatar: settings.avatar ?? defaultAvatar,
+    computerTools: settings.computer_tools,
+    defaultComputer: settings.default_computer,
+    network: settings.network,
     contextTokens: typed(settings.context_tokens),
     stepLimit: typed(settings.step_limit),
     dailyTokens: typed(settings.daily_tokens),
@@ -49,6 +52,9 @@ export function settingsOf(draft: BotDraft): BotSettings {
     avatar,
     effort,
     pinned,
+    computer_tools: draft.computerTools,
+    default_computer: draft.defaultComputer,
+    network: draft.network,
     fallback: fallback && { ...fallback, model: fallback.model.trim() },
     context_tokens: numberOrNull(draft.contextTokens),
     step_limit: numberOrNull(draft.stepLimit),
@@ -76,6 +82,9 @@ export function newDraft(state: EngineState, provider: ProviderId): BotDraft {
       daily_dollars: null,
       price: null,
       pinned: false,
+      computer_tools: true,
+      default_computer: null,
+      network: true,
     },
   });
 }

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { type Ref, useEffect, useRef } from "react";
-import { openChat, useNavigation } from "../app/navigation";
+import { openChat, type Place, useNavigation } from "../app/navigation";
 import { defaultAvatar } from "../avatar/drawings";
 import { Composer } from "../composer/Composer";
 import { DropZone } from "../composer/DropZone";
@@ -10,8 +10,9 @@ import { forgetChat, loadAround, loadNewest, reload } from "../engine/history";
 import { setTrouble, useEngine } from "../engine/store";
 import { useAction } from "../engine/useAction";
 import { useWords } from "../i18n/useWords";
-import type { Bot, BotId, Hit } from "../protocol";
+import type { Bot, BotId } from "../protocol";
 import { ChatHeader } from "./ChatHeader";
+import { forgetUnfolded } from "./expansion";
 import { Greeting } from "./Greeting";
 import { LoadFailure, Log } from "./Log";
 import { Transcript, type TranscriptHandle } from "./Transcript";
@@ -53,7 +54,7 @@ function History({ bot, transcript }: { bot: Bot; transcript: Ref<TranscriptHand
   const hit = useNavigation((state) => (state.hit?.bot === id ? state.hit : null));
   const { run, failure } = useAction();
 
-  const opened = useRef<Hit | null>(undefined);
+  const opened = useRef<Place | null>(undefined);
   useEffect(() => forgetChat, []);
   useEffect(() => {
     const moved = opened.current !== hit;
@@ -88,8 +89,9 @@ function History({ bot, transcript }: { bot: Bot; transcript: Ref<TranscriptHand
   );
 }
 
-function load(bot: BotId, hit: Hit | null, afresh: boolean): Promise<void> {
+function load(bot: BotId, hit: Place | null, afresh: boolean): Promise<void> {
   const { chat } = useEngine.getState();
   if (!afresh && chat?.bot === bot) return reload(chat);
+  forgetUnfolded();
   return hit ? loadAround(bot, hit.item) : loadNewest(bot);
 }

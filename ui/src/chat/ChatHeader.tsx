@@ -2,6 +2,7 @@ import {
   ChevronLeft,
   Ellipsis,
   FolderOpen,
+  History,
   MessageSquarePlus,
   Pin,
   PinOff,
@@ -15,6 +16,8 @@ import { Popover } from "../design/Popover";
 import { callInChat } from "../engine/client";
 import { useWords } from "../i18n/useWords";
 import type { Bot } from "../protocol";
+import { ApprovalPill } from "../requests/ApprovalPill";
+import { RoutinesButton } from "../routines/entrances";
 
 export function ChatHeader({ bot: { id: bot, settings, primary } }: { bot: Bot }) {
   const t = useWords();
@@ -38,6 +41,11 @@ export function ChatHeader({ bot: { id: bot, settings, primary } }: { bot: Bot }
       label: t("show-folder"),
       act: () => callInChat("show-file", { bot, path: null }),
     },
+    {
+      icon: <History />,
+      label: t("recover-computer"),
+      act: () => openDialog({ name: "recover", bot }),
+    },
     { icon: <RotateCw />, label: t("restart-bot"), act: () => callInChat("restart-bot", { bot }) },
   ];
   return (
@@ -50,6 +58,8 @@ export function ChatHeader({ bot: { id: bot, settings, primary } }: { bot: Bot }
         <h1 className="ellipsis">{settings.name}</h1>
         <p className="ellipsis">{settings.model}</p>
       </div>
+      <ApprovalPill bot={bot} />
+      <RoutinesButton bot={bot} />
       <IconButton label={t("new-topic")} onClick={() => callInChat("new-topic", { bot })}>
         <MessageSquarePlus />
       </IconButton>

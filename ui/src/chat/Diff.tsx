@@ -1,4 +1,6 @@
+import { Exact } from "../design/Exact";
 import { scrollable } from "../design/scrollable";
+import { useWords } from "../i18n/useWords";
 
 const kinds: Partial<Record<string, string>> = {
   "+": "added",
@@ -8,7 +10,8 @@ const kinds: Partial<Record<string, string>> = {
 };
 
 export function Diff({ diff }: { diff: string }) {
-  // The file's name is on the tool's line, so the two header lines are left out.
+  const t = useWords();
+  // The file's name stands above it, so the two header lines are left out.
   const lines = diff
     .replace(/^--- .*\n\+\+\+ .*\n/, "")
     .replace(/\n$/, "")
@@ -18,9 +21,11 @@ export function Diff({ diff }: { diff: string }) {
       {lines.map((line, number) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a diff never changes
         <div key={number} className={kinds[line.charAt(0)]}>
-          {line}
+          <Exact text={line} block />
         </div>
       ))}
+      {/* A whole diff ends with a line feed. */}
+      {diff.endsWith("…") && <div className="cut">{t("diff-cut")}</div>}
     </div>
   );
 }

@@ -1,11 +1,12 @@
 import { openDialog } from "../app/navigation";
+import { useEngine } from "../engine/store";
 import { FileCard } from "../files/FileCard";
 import { FileIcon } from "../files/FileIcon";
-import { nameOf } from "../files/kinds";
+import { insideFolder, nameOf } from "../files/kinds";
 import { useFormats, useWords } from "../i18n/useWords";
 import type { BotId } from "../protocol";
 import { Picture } from "./Picture";
-import type { ChangedFile, ItemOf } from "./rows";
+import type { ItemOf } from "./rows";
 
 /** What the person sent with a message: the pictures, then the other files. */
 export function Attachments({ bot, item }: { bot: BotId; item: ItemOf<"user"> }) {
@@ -48,18 +49,24 @@ export function Attachments({ bot, item }: { bot: BotId; item: ItemOf<"user"> })
   );
 }
 
-export function ChangedFiles({ bot, files }: { bot: BotId; files: ChangedFile[] }) {
+/** The files that these calls wrote in the bot's own folder. There is no undo for them. */
+export function WrittenFiles({ bot, calls }: { bot: BotId; calls: ItemOf<"tool-call">[] }) {
   const t = useWords();
-  if (files.length === 0) return null;
+  const folder = useEngine((state) => state.bots.find(({ id }) => id === bot)?.folder ?? "");
+  const files = new Map<string, string>();
+  for (const { computer, detail } of calls) {
+    if (computer !== "bot" || detail?.type !== "change") continue;
+    const path = insideFolder(detail.path, folder);
+    if (!path || files.has(path)) continue;
+    const what = detail.diff.includes("\n@@ -0,0 ") ? t("change-added") : t("change-changed");
+    files.set(path, [what, path.slice(0, -nameOf(path).length)].filter(Boolean).join(" · "));
+  }
+  if (files.size === 0) return null;
   return (
-    <ul className="file-list changed" aria-label={t("changed-files")}>
-      {files.map(({ path, created }) => {
-        const what = created ? t("file-created") : t("file-changed");
-        const folder = path.slice(0, -nameOf(path).length);
-        return (
-          <FileCard key={path} bot={bot} path={path} note={folder ? `${what} · ${folder}` : what} />
-        );
-      })}
+    <ul className="file-list written" aria-label={t("changed-files")}>
+      {[...files].map(([path, note]) => (
+        <FileCard key={path} bot={bot} path={path} note={note} />
+      ))}
     </ul>
   );
 }

@@ -1,9 +1,8 @@
 import { FileText, SquareTerminal, Table } from "lucide-react";
 import { BotAvatar } from "../avatar/BotAvatar";
-import { draftOf, setDraft } from "../composer/drafts";
-import { focusMessageBox } from "../composer/focus";
 import { useWords } from "../i18n/useWords";
 import type { Bot } from "../protocol";
+import { Ideas } from "./Ideas";
 
 /** An empty chat: who this is, and three things to try. */
 export function Greeting({ bot }: { bot: Bot }) {
@@ -15,29 +14,12 @@ export function Greeting({ bot }: { bot: Bot }) {
     { icon: <Table />, request: t("idea-calculate") },
   ];
 
-  /** Takes the place of another idea, but never of the person's own words. */
-  function pick(idea: string) {
-    const own = draftOf(bot.id)
-      .split("\n")
-      .filter((line) => !ideas.some(({ request }) => request === line))
-      .join("\n");
-    setDraft(bot.id, own.trim() ? `${own}\n${idea}` : idea);
-    focusMessageBox();
-  }
-
   return (
     <div className="greeting">
       <BotAvatar avatar={avatar} size={80} />
       <h2>{name}</h2>
       <p>{description || t("greeting")}</p>
-      <div className="ideas">
-        {ideas.map(({ icon, request }) => (
-          <button key={request} type="button" onClick={() => pick(request)}>
-            {icon}
-            {request}
-          </button>
-        ))}
-      </div>
+      <Ideas bot={bot.id} ideas={ideas} />
     </div>
   );
 }

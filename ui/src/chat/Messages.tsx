@@ -5,7 +5,7 @@ import { useFormats, useWords } from "../i18n/useWords";
 import { Markdown } from "../markdown/Markdown";
 import type { BotId, Usage } from "../protocol";
 import { Clipped } from "./Clipped";
-import { Attachments, ChangedFiles } from "./Files";
+import { Attachments } from "./Files";
 import type { ItemOf, Row } from "./rows";
 
 const OWN_CHARACTERS = 3000;
@@ -34,21 +34,12 @@ export function OwnMessage({ bot, item, live }: Row & { bot: BotId; item: ItemOf
   );
 }
 
-type ReplyProps = Row & { bot: BotId; item: ItemOf<"assistant-text">; offers: ReactNode };
+type ReplyProps = Row & { item: ItemOf<"assistant-text">; offers: ReactNode };
 
-export function BotMessage({
-  bot,
-  item,
-  live,
-  latest,
-  explained,
-  files,
-  usage,
-  offers,
-}: ReplyProps) {
+export function BotMessage({ item, live, latest, explained, usage, offers }: ReplyProps) {
   const t = useWords();
   const { state, text, model } = item;
-  if (text.trim() === "") return <ChangedFiles bot={bot} files={files} />;
+  if (text.trim() === "") return null;
   const finalWords = latest && !live && state !== "replaced";
   const saidByNotice = explained && (state === "stopped" || state === "interrupted");
   const marked = state !== "complete" && state !== "streaming" && !saidByNotice;
@@ -59,7 +50,6 @@ export function BotMessage({
           {(shown) => <Markdown text={shown} />}
         </Clipped>
       </div>
-      <ChangedFiles bot={bot} files={files} />
       {(finalWords || marked) && (
         <div className="caption">
           {finalWords && <CopyButton text={text} />}

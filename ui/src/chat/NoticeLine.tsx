@@ -1,21 +1,25 @@
-import { ListCollapse } from "lucide-react";
+import { ListCollapse, ListX, SquareTerminal } from "lucide-react";
 import { useEffect, useState } from "react";
+import { Exact } from "../design/Exact";
 import { FailureNote } from "../design/FailureNote";
 import { wordFailure } from "../i18n/catalogue";
 import { useWords } from "../i18n/useWords";
 import type { Notice } from "../protocol";
-import type { ItemOf, Row } from "./rows";
+import { LeftAlone } from "../undo/LeftAlone";
+import { RunStarted } from "./RunLines";
+import type { ItemOf } from "./rows";
 import { Step } from "./Step";
 import { Tail } from "./Tail";
 
-export function NoticeLine({ item, live, latest }: Row & { item: ItemOf<"notice"> }) {
+/** `pending` says that the turn has not moved on from it. */
+export function NoticeLine({ item, pending }: { item: ItemOf<"notice">; pending: boolean }) {
   const t = useWords();
   const { notice } = item;
   switch (notice.code) {
     case "failed":
       return <FailureNote failure={notice.problem} past />;
     case "retrying":
-      return <Retry notice={notice} pending={live && latest} />;
+      return <Retry notice={notice} pending={pending} />;
     case "new-topic":
       return <p className="notice divider">{t("notice-new-topic")}</p>;
     case "summarised":
@@ -31,6 +35,59 @@ export function NoticeLine({ item, live, latest }: Row & { item: ItemOf<"notice"
         >
           <Tail className="prose" live={false} text={item.text} />
         </Step>
+      );
+    case "run-started":
+      return <RunStarted notice={notice} />;
+    case "run-ended":
+      return (
+        <p className="notice">
+          {t("notice-run-ended", { name: notice.name })} ·{" "}
+          {t(`run-${notice.outcome}`, { count: 1 })}
+        </p>
+      );
+    case "check-failed":
+      return (
+        <Step
+          item={item.id}
+          line={
+            <>
+              <ListX className="failed" />
+              <span className="verdict">{t("notice-check-failed")}</span>
+              <code className="ellipsis">
+                <Exact text={notice.command} />
+              </code>
+            </>
+          }
+        >
+          <Tail className="request" live={false} text={`$ ${notice.command}`} />
+          <Tail live={false} text={notice.output.trimEnd() || t("no-output")} />
+        </Step>
+      );
+    case "command-ended":
+      return (
+        <p className="notice divider">
+          <SquareTerminal />
+          <span className="ellipsis" title={notice.title}>
+            {t("notice-command-ended", { title: notice.title })}
+          </span>
+          {notice.exit_status !== 0 && (
+            <span className="tag state" data-state="failing">
+              {notice.exit_status === null
+                ? t("call-interrupted")
+                : t("exit-status", { status: String(notice.exit_status) })}
+            </span>
+          )}
+        </p>
+      );
+    case "helper-started":
+      return null;
+    case "undone":
+    case "redone":
+      return (
+        <>
+          <p className="notice">{t(`notice-${notice.code}`)}</p>
+          <LeftAlone restored={notice.restored} />
+        </>
       );
     default:
       return <p className="notice">{t(`notice-${notice.code}`, notice)}</p>;

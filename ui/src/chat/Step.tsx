@@ -6,11 +6,13 @@ import { useExpansion } from "./expansion";
 interface Props {
   item: ItemId;
   line: ReactNode;
+  /** Always in sight, under the line. */
+  note?: ReactNode;
   children: ReactNode;
 }
 
 /** One quiet line that expands. What is inside costs nothing until it is opened. */
-export function Step({ item, line, children }: Props) {
+export function Step({ item, line, note, children }: Props) {
   const [level, expand] = useExpansion(item);
   const open = level > 0;
   return (
@@ -19,6 +21,7 @@ export function Step({ item, line, children }: Props) {
         {line}
         <ChevronRight className="chevron" />
       </button>
+      {note}
       {open && <div className="step-body">{children}</div>}
     </div>
   );

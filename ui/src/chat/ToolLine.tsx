@@ -1,16 +1,29 @@
 import {
+  Bot,
+  CalendarClock,
+  CalendarPlus,
+  CalendarX2,
   FilePen,
   FilePlus,
   FileText,
+  Laptop,
   type LucideIcon,
   Search,
+  Send,
+  Settings,
   SquareTerminal,
   Wrench,
+  Zap,
 } from "lucide-react";
+import { wordComputer } from "../computers/names";
+import { Exact } from "../design/Exact";
 import { type Words, wordDuration } from "../i18n/catalogue";
 import { useWords } from "../i18n/useWords";
+import { forbids, wordRuling } from "../permissions/words";
 import type { ToolCall } from "../protocol";
+import { RoutineCard } from "../routines/RoutineCard";
 import { Diff } from "./Diff";
+import { argumentOf } from "./folds";
 import { Picture } from "./Picture";
 import type { ItemOf } from "./rows";
 import { Step } from "./Step";
@@ -23,34 +36,88 @@ const icons = new Map<string, LucideIcon>([
   ["write_file", FilePlus],
   ["edit_file", FilePen],
   ["search", Search],
+  ["list_routines", CalendarClock],
+  ["create_routine", CalendarPlus],
+  ["update_routine", CalendarClock],
+  ["delete_routine", CalendarX2],
+  ["run_routine_now", Zap],
+  ["list_bots", Bot],
+  ["create_bot", Bot],
+  ["update_bot", Bot],
+  ["message_bot", Send],
+  ["list_computers", Laptop],
+  ["update_settings", Settings],
+  ["load_tools", Wrench],
 ]);
 
-export function ToolLine({ item }: { item: ItemOf<"tool-call"> }) {
+export function wordTool(t: Words, tool: string): string {
+  return icons.has(tool) ? t(`tool-${tool}`) : tool;
+}
+
+export function ToolLine({ item, asking }: { item: ItemOf<"tool-call">; asking: boolean }) {
   const t = useWords();
   const Icon = icons.get(item.tool);
-  const { state, failed } = outcome(t, item);
+  const { state, tone } = outcome(t, item, asking);
+  const busy = item.state === "running" || item.recording !== null;
+  // An app tool names a routine or a bot, where the others give a command or a path.
+  const Title = item.computer === null ? "span" : "code";
   return (
-    <Step
-      item={item.id}
-      line={
-        <>
-          {item.state === "running" ? <span className="spinner" /> : Icon ? <Icon /> : <Wrench />}
-          <span className="step-verb ellipsis">{Icon ? t(`tool-${item.tool}`) : item.tool}</span>
-          <code className="ellipsis">{item.title}</code>
-          <span className="step-facts">
-            {item.computer !== null && (
-              <span className={item.computer === "bot" ? "usual" : undefined}>
-                {wordComputer(t, item.computer)}
-              </span>
+    <>
+      <Step
+        item={item.id}
+        note={<Notes call={item} />}
+        line={
+          <>
+            {busy ? <span className="spinner" /> : Icon ? <Icon /> : <Wrench />}
+            <span className="step-verb ellipsis">{wordTool(t, item.tool)}</span>
+            {item.title !== "" && (
+              <Title className="step-title ellipsis">
+                <Exact text={item.title} />
+              </Title>
             )}
-            <span className={failed ? "failed" : undefined}>{state}</span>
-            {item.duration_ms !== null && <span>{wordDuration(t, item.duration_ms)}</span>}
-          </span>
-        </>
-      }
-    >
-      <Result item={item} />
-    </Step>
+            <span className="step-facts">
+              {item.computer !== null && (
+                <span className={item.computer === "bot" ? "usual" : undefined}>
+                  {wordComputer(t, item.computer)}
+                </span>
+              )}
+              <span className={tone}>{state}</span>
+              {item.duration_ms !== null && item.computer !== null && (
+                <span>{wordDuration(t, item.duration_ms)}</span>
+              )}
+            </span>
+          </>
+        }
+      >
+        <Result item={item} />
+      </Step>
+      {item.detail?.type === "routine" && <RoutineCard id={item.detail.routine} />}
+    </>
+  );
+}
+
+/** Why it went ahead unasked or not at all, and what undo makes of it. */
+function Notes({ call: { ruling, no_undo, recording } }: { call: ToolCall }) {
+  const t = useWords();
+  // Reading needs no excuse, and the person's own answer has a line of its own.
+  const notable = ruling && !["only-reads", "person", "denied"].includes(ruling.type);
+  if (!notable && !no_undo && !recording) return null;
+  return (
+    <p className="step-notes">
+      {notable && <Exact text={wordRuling(t, ruling)} />}
+      {no_undo && <span className="no-undo">{t("no-undo")}</span>}
+      {recording && (
+        // It changes too often to be read out.
+        <span className="recording" aria-live="off">
+          <progress
+            aria-label={t("recording")}
+            value={recording.files}
+            max={Math.max(recording.of, 1)}
+          />
+          {t("recording-progress", recording)}
+        </span>
+      )}
+    </p>
   );
 }
 
@@ -80,24 +147,24 @@ function Result({ item }: { item: ItemOf<"tool-call"> }) {
 
 /** What the model asked for, in full: the line above holds only its start. */
 function request(call: ToolCall): string {
-  try {
-    const parsed: { command?: unknown } = JSON.parse(call.arguments);
-    return typeof parsed.command === "string" ? `$ ${parsed.command}` : call.arguments;
-  } catch {
-    return call.arguments;
-  }
+  const command = argumentOf(call, "command");
+  return command === null ? call.arguments : `$ ${command}`;
 }
 
-function outcome(t: Words, { state, detail }: ToolCall): { state: string; failed: boolean } {
+export function outcome(
+  t: Words,
+  call: ToolCall,
+  asking: boolean,
+): { state: string; tone?: string } {
+  const { state, detail, ruling, recording } = call;
+  if (asking) return { state: t("awaiting-permission"), tone: "asking" };
+  if (recording) return { state: t("recording") };
+  if (ruling && forbids(ruling)) return { state: t("not-allowed"), tone: "failed" };
   const ended = state === "done" || state === "failed";
   if (ended && detail?.type === "command") {
     const status = detail.exit_status;
-    if (status) return { state: t("exit-status", { status: String(status) }), failed: true };
-    if (status === null && state === "done") return { state: t("in-background"), failed: false };
+    if (status) return { state: t("exit-status", { status: String(status) }), tone: "failed" };
+    if (status === null && state === "done") return { state: t("in-background") };
   }
-  return { state: t(`call-${state}`), failed: state === "failed" };
-}
-
-function wordComputer(t: Words, computer: string): string {
-  return computer === "bot" || computer === "host" ? t(`computer-${computer}`) : computer;
+  return { state: t(`call-${state}`), tone: state === "failed" ? "failed" : undefined };
 }

@@ -1,12 +1,14 @@
 import { ArrowDown } from "lucide-react";
 import { type Ref, useImperativeHandle, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
+import type { Place } from "../app/navigation";
 import { focusMessageBox } from "../composer/focus";
 import { IconButton } from "../design/IconButton";
 import { useEngine } from "../engine/store";
 import type { LoadedChat } from "../engine/transcript";
 import { useFormats, useWords } from "../i18n/useWords";
-import type { Bot, Hit, ItemId } from "../protocol";
+import type { Bot, ItemId } from "../protocol";
+import { useUnfolded } from "./expansion";
 import { LoadFailure, Log } from "./Log";
 import { markMatch, unmarkMatch } from "./markMatch";
 import { Offers } from "./Offers";
@@ -30,8 +32,8 @@ interface Props {
   ref: Ref<TranscriptHandle>;
   bot: Bot;
   chat: LoadedChat;
-  /** The search hit to open at, if it is among the items. */
-  hit: Hit | null;
+  /** The place to open at, if it is among the items. */
+  hit: Place | null;
   loadNewest(): void;
 }
 
@@ -40,16 +42,23 @@ export function Transcript({ ref, bot, chat, hit, loadNewest }: Props) {
   const { dayOf } = useFormats();
   const online = useEngine((state) => state.link === "online");
   const { items, newer } = chat;
-  const rows = toRows(chat, { runningTurn: bot.status.turn, folder: bot.folder, dayOf });
-  const indexOf = (id: ItemId | undefined) => items.findIndex((item) => item.id === id);
-  const [found] = useState(() =>
-    hit && indexOf(hit.item) >= 0 ? { hit, at: indexOf(hit.item) } : null,
-  );
+  const unfolded = useUnfolded();
+  const [target] = useState(() => items.find(({ id }) => id === hit?.item));
+  const rows = toRows(chat, {
+    runningTurn: bot.status.turn,
+    dayOf,
+    isUnfolded: (turn) => turn !== null && (unfolded[turn] ?? turn === target?.turn_id),
+  });
+  const indexOf = (id: ItemId | undefined) => rows.findIndex(({ item }) => item.id === id);
+  const [found] = useState(() => {
+    const at = rows.findIndex(({ item }) => target && item.id === (target.helper ?? target.id));
+    return hit && at >= 0 ? { item: rows[at]?.item.id, matched: hit.matched, at } : null;
+  });
   const [focused, setFocused] = useState<ItemId>();
 
   const list = useRef<VirtualizerHandle>(null);
   const { scroller, atEnd, follow, keepUp, notePosition } = useFollowEnd(!found, !newer);
-  const paging = usePaging(chat, scroller, list);
+  const paging = usePaging(chat, rows, scroller, list);
   const shift = useChanged(items[0]?.id);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a row that grows is heard by onResize
   useLayoutEffect(keepUp, [items.length, bot.status, online]);
@@ -57,9 +66,9 @@ export function Transcript({ ref, bot, chat, hit, loadNewest }: Props) {
 
   useLayoutEffect(() => {
     const box = scroller.current;
-    const row = box?.querySelector(`[data-item="${found?.hit.item}"]`);
+    const row = box?.querySelector(`[data-item="${found?.item}"]`);
     if (!found || !box || !row) return;
-    const offset = markMatch(row, found.hit.matched) - box.clientHeight / 3;
+    const offset = markMatch(row, found.matched) - box.clientHeight / 3;
     list.current?.scrollToIndex(found.at, { offset });
     return unmarkMatch;
   }, [found, scroller]);
@@ -72,7 +81,7 @@ export function Transcript({ ref, bot, chat, hit, loadNewest }: Props) {
   useImperativeHandle(ref, () => ({ goToEnd }));
 
   // After a good reply nothing needs mending, so the offers shrink into the line under it.
-  const last = newer ? undefined : items.at(-1);
+  const last = rows.find(({ atEnd }) => atEnd)?.item;
   const answered =
     bot.status.turn === null &&
     last?.kind === "assistant-text" &&
@@ -80,7 +89,7 @@ export function Transcript({ ref, bot, chat, hit, loadNewest }: Props) {
     last.text.trim() !== "";
   const offers = useMemo(() => <Offers bot={bot} compact />, [bot]);
   // A fast reply can outgrow its measured size for a moment, and must not be drawn afresh for it.
-  const kept = [found?.hit.item, focused, atEnd ? last?.id : undefined];
+  const kept = [found?.item, focused, atEnd ? last?.id : undefined];
 
   return (
     <>
@@ -134,6 +143,15 @@ export function Transcript({ ref, bot, chat, hit, loadNewest }: Props) {
       </Log>
       <div className="over-transcript column">
         <LoadFailure failure={paging.failure} retry={paging.retry} />
+        {paging.offered && (
+          <button
+            type="button"
+            className="button pill"
+            onClick={() => paging.offered && paging.load(paging.offered)}
+          >
+            {paging.offered === "older" ? t("load-older") : t("load-newer")}
+          </button>
+        )}
         {!atEnd && (
           <IconButton
             label={t("go-to-end")}

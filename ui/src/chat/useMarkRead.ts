@@ -1,21 +1,13 @@
 import { useEffect, useSyncExternalStore } from "react";
 import { useNavigation } from "../app/navigation";
+import { isInFront, watchFront } from "../app/presence";
 import { call } from "../engine/client";
 import { useEngine } from "../engine/store";
 import type { Bot } from "../protocol";
 
-const CHANGES = ["focus", "blur", "visibilitychange"];
-
-function subscribe(onChange: () => void): () => void {
-  for (const change of CHANGES) addEventListener(change, onChange);
-  return () => {
-    for (const change of CHANGES) removeEventListener(change, onChange);
-  };
-}
-
 /** A chat has been read once its end is on screen, uncovered, in a window that is in front. */
 export function useMarkRead({ id: bot, status }: Bot, atEnd: boolean): void {
-  const inFront = useSyncExternalStore(subscribe, () => !document.hidden && document.hasFocus());
+  const inFront = useSyncExternalStore(watchFront, isInFront);
   const covered = useNavigation((state) => state.dialog !== null);
   const online = useEngine((state) => state.link === "online");
   const seen = atEnd && inFront && !covered && online;

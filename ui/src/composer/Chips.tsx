@@ -42,7 +42,7 @@ function Chip({ held: { file, progress }, onRemove }: { held: Held; onRemove(): 
         )}
       </span>
       <IconButton
-        label={t("remove-attachment", { name })}
+        label={t("remove-entry", { name })}
         className="small"
         disabled={progress !== undefined}
         onClick={onRemove}

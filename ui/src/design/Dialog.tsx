@@ -1,27 +1,22 @@
 import { X } from "lucide-react";
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type ReactNode, useId } from "react";
 import { useWords } from "../i18n/useWords";
+import { useModal } from "./useModal";
 
 interface Props {
   title: string;
   className?: string;
+  /** A button beside the one that closes it. */
+  action?: ReactNode;
   onClose(): void;
   children: ReactNode;
 }
 
 /** A modal that is open for as long as it is rendered. It focuses its `data-autofocus` child. */
-export function Dialog({ title, className = "", onClose, children }: Props) {
+export function Dialog({ title, className = "", action, onClose, children }: Props) {
   const t = useWords();
   const titleId = useId();
-  const ref = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const dialog = ref.current;
-    dialog?.showModal();
-    (dialog?.querySelector<HTMLElement>("[data-autofocus]") ?? dialog)?.focus();
-    // Closing before it leaves the page gives the focus back to whatever had it.
-    return () => dialog?.close();
-  }, []);
-
+  const ref = useModal();
   return (
     <dialog
       ref={ref}
@@ -32,6 +27,7 @@ export function Dialog({ title, className = "", onClose, children }: Props) {
     >
       <header>
         <h2 id={titleId}>{title}</h2>
+        {action}
         <button type="button" className="icon-button" aria-label={t("close")} onClick={onClose}>
           <X />
         </button>

@@ -59,6 +59,32 @@ export function TextField({ label, hint, ...input }: Labelled & InputProps) {
   );
 }
 
+type AreaProps = Controlled<string> & Omit<ComponentProps<"textarea">, "value" | "onChange">;
+
+/** `code` is for a command, which no keyboard may correct. */
+export function TextArea({
+  label,
+  hint,
+  code,
+  onChange,
+  ...area
+}: Labelled & AreaProps & { code?: boolean }) {
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => (
+        <textarea
+          {...control}
+          className={code ? "input area code-area" : "input area"}
+          rows={code ? 2 : 3}
+          {...(code && { autoCapitalize: "off", autoCorrect: "off", spellCheck: false })}
+          onChange={(event) => onChange(event.target.value)}
+          {...area}
+        />
+      )}
+    </Field>
+  );
+}
+
 const WHOLE = /^\d+$/;
 const DECIMAL = /^(\d+\.?\d*|\.\d+)(e-\d+)?$/;
 
@@ -86,10 +112,6 @@ export function NumberField({
       {...field}
     />
   );
-}
-
-export function numberOrNull(typed: string): number | null {
-  return typed.trim() === "" ? null : Number(typed);
 }
 
 type Choice<Value> = Controlled<Value> & { options: Options<Value> };

@@ -2,10 +2,16 @@ import type { BotId, Item, ItemId, Page } from "../protocol";
 import { call } from "./client";
 import { changeChat } from "./state";
 import { catchUp, useEngine } from "./store";
-import { appendPage, type LoadedChat, noteUsage, prependPage, trimAround } from "./transcript";
+import {
+  appendPage,
+  type LoadedChat,
+  noteUsage,
+  prependPage,
+  type Reading,
+  trimAround,
+} from "./transcript";
 
 const PAGE_ITEMS = 60;
-const LONG_TURN_ITEMS = 280;
 
 /** Counts the stretches asked for, so that a slow one cannot replace a later one. */
 let visits = 0;
@@ -17,10 +23,7 @@ const pageAfter = (bot: BotId, after: ItemId, limit = PAGE_ITEMS) =>
 
 export function loadNewest(bot: BotId): Promise<void> {
   return loadAfresh(bot, async () => {
-    const first = await pageBefore(bot, null);
-    // A turn's file cards are drawn from its calls, so a long last turn is loaded from its start.
-    const midTurn = first.more && first.items[0]?.turn_id === first.items.at(-1)?.turn_id;
-    const { items, more } = midTurn ? await pageBefore(bot, null, LONG_TURN_ITEMS) : first;
+    const { items, more } = await pageBefore(bot, null);
     return { items, older: more, newer: false };
   });
 }
@@ -32,14 +35,14 @@ export function loadAround(bot: BotId, item: ItemId): Promise<void> {
   });
 }
 
-export function loadOlder(bot: BotId, before: ItemId): Promise<void> {
-  return extend(bot, pageBefore.bind(null, bot, before), (chat, page) =>
+export function loadOlder(bot: BotId, before: ItemId, limit?: number): Promise<void> {
+  return extend(bot, pageBefore.bind(null, bot, before, limit), (chat, page) =>
     prependPage(chat, before, page),
   );
 }
 
-export function loadNewer(bot: BotId, after: ItemId): Promise<void> {
-  return extend(bot, pageAfter.bind(null, bot, after), (chat, page) =>
+export function loadNewer(bot: BotId, after: ItemId, limit?: number): Promise<void> {
+  return extend(bot, pageAfter.bind(null, bot, after, limit), (chat, page) =>
     appendPage(chat, after, page),
   );
 }
@@ -58,7 +61,7 @@ export async function reload({ bot, visit, items, newer }: LoadedChat): Promise<
   if (chat?.visit === visit && chat.newer && !newer) await loadNewest(bot);
 }
 
-export function trimChat(bot: BotId, reading: number): void {
+export function trimChat(bot: BotId, reading: Reading): void {
   useEngine.setState((state) => changeChat(state, bot, (chat) => trimAround(chat, reading)));
 }
 

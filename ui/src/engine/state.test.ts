@@ -9,7 +9,16 @@ const BOT = 1;
 const PIECES = ["a", "word ", "測試", "🙂", "é", "\n", "\ufeff"];
 
 function reply(id: number, text: string, state: "streaming" | "complete" = "streaming"): Item {
-  return { id, turn_id: 1, at_ms: 0, text, kind: "assistant-text", state, model: "m" };
+  return {
+    id,
+    turn_id: 1,
+    at_ms: 0,
+    text,
+    helper: null,
+    kind: "assistant-text",
+    state,
+    model: "m",
+  };
 }
 
 const loaded = (items: Item[], older = false, newer = false): LoadedChat => ({
@@ -143,12 +152,22 @@ describe("pages", () => {
 
   test("are let go from the end that is far from the reader, and can be loaded again", () => {
     const long = loaded(seeds(360).map((id) => reply(id, "")));
+    const trim = (chat: LoadedChat, at: number) =>
+      trimAround(chat, { rows: chat.items.map(({ id }) => id), at, upwards: false });
     for (const reading of [0, 180, 181, 359]) {
-      const trimmed = trimAround(long, reading);
+      const trimmed = trim(long, reading);
       expect(ids(trimmed)).toContain(reading);
-      expect(trimAround(trimmed, 0)).toBe(trimmed);
+      expect(trim(trimmed, 0)).toBe(trimmed);
       expect([trimmed.older, trimmed.newer]).toEqual([reading > 180, reading <= 180]);
     }
+  });
+
+  test("that fold into a few rows are kept, up to a limit of their own", () => {
+    const trim = (count: number, upwards: boolean) =>
+      trimAround(loaded(seeds(count).map((id) => reply(id, ""))), { rows: [2], at: 0, upwards });
+    expect(trim(1500, true).items).toHaveLength(1500);
+    expect(trim(1501, true)).toMatchObject({ newer: true, items: { length: 900, 0: { id: 0 } } });
+    expect(trim(1501, false)).toMatchObject({ older: true, items: { 899: { id: 1500 } } });
   });
 
   test("gain the events that came while they loaded", async () => {

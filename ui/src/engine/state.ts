@@ -1,4 +1,14 @@
-import type { Bot, BotId, Event, Preset, Provider, Settings } from "../protocol";
+import type {
+  Bot,
+  BotId,
+  Event,
+  OpenAsk,
+  Preset,
+  Provider,
+  Routine,
+  Settings,
+  SshComputer,
+} from "../protocol";
 import type { Failure } from "./failure";
 import { appendText, type LoadedChat, noteUsage, putItem } from "./transcript";
 
@@ -16,6 +26,11 @@ export interface EngineState {
   presets: Preset[];
   providers: Provider[];
   bots: Bot[];
+  computers: SshComputer[];
+  /** Every bot's, and those whose bot is gone. */
+  routines: Routine[];
+  /** The open ones, oldest first. */
+  requests: OpenAsk[];
   /** Only the chat on screen is held. */
   chat: LoadedChat | null;
   /** The latest failure of each bot that has no place in its transcript. */
@@ -28,10 +43,26 @@ export const initialState: EngineState = {
   loadFailure: null,
   version: "",
   limits: { fileBytes: 0, files: 0 },
-  settings: { language: null, time_zone: null, theme: "system", accent: "black" },
+  settings: {
+    language: null,
+    time_zone: null,
+    theme: "system",
+    accent: "black",
+    local_execution: false,
+    direct_mode: false,
+    auto_review: false,
+    allow_rules: [],
+    ask_rules: [],
+    network_allow: [],
+    notifications: true,
+    webhook_address: null,
+  },
   presets: [],
   providers: [],
   bots: [],
+  computers: [],
+  routines: [],
+  requests: [],
   chat: null,
   troubles: {},
 };
@@ -59,8 +90,23 @@ export function applyEvent(state: EngineState, event: Event): EngineState {
       return { ...state, providers: event.providers };
     case "settings":
       return { ...state, settings: event.settings };
+    case "computers":
+      return { ...state, computers: event.computers };
+    case "requests":
+      return { ...state, requests: event.requests };
     case "settled":
       return changeChat(state, event.settlement.bot, (chat) => noteUsage(chat, [event.settlement]));
+    case "routine": {
+      const { routines } = state;
+      const index = routines.findIndex(({ id }) => id === event.routine.id);
+      return {
+        ...state,
+        routines: index < 0 ? [...routines, event.routine] : routines.with(index, event.routine),
+      };
+    }
+    case "routine-removed":
+      return { ...state, routines: state.routines.filter(({ id }) => id !== event.routine) };
+    case "run-ended":
     case "resync":
       return state;
   }

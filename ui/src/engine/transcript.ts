@@ -1,8 +1,11 @@
 import type { BotId, Item, ItemId, Page, Settlement, TurnId, Usage } from "../protocol";
 
-/** Past this many items, those furthest from the reader are let go. */
-const MOST_ITEMS = 300;
+/** Past this many rows, those furthest from the reader are let go. */
+const MOST_ROWS = 300;
 const KEPT_EACH_SIDE = 100;
+/** One row can fold any number of items, so these have limits of their own. */
+export const MANY_ITEMS = 900;
+const MOST_ITEMS = 1500;
 
 /** The stretch of one chat that is in memory. */
 export interface LoadedChat {
@@ -63,11 +66,26 @@ export function noteUsage(chat: LoadedChat, settled: Settlement[]): LoadedChat {
   return { ...chat, usage: Object.fromEntries(usage) };
 }
 
+/** Where the person is in a chat. */
+export interface Reading {
+  /** The item of each row, and the index of the row at the top of the screen. */
+  rows: ItemId[];
+  at: number;
+  /** A page is being added on top. */
+  upwards: boolean;
+}
+
 /** Cuts one end only, because the list can hold its place through only one such change at a time. */
-export function trimAround(chat: LoadedChat, reading: number): LoadedChat {
+export function trimAround(chat: LoadedChat, { rows, at, upwards }: Reading): LoadedChat {
   const { items } = chat;
+  const from = (start: number) => ({ ...chat, items: items.slice(start), older: true });
+  const until = (end: number) => ({ ...chat, items: items.slice(0, end), newer: true });
+  if (rows.length > MOST_ROWS) {
+    const cutsTop = at > rows.length / 2;
+    const edge = rows[cutsTop ? at - KEPT_EACH_SIDE : at + KEPT_EACH_SIDE];
+    const index = items.findIndex(({ id }) => id === edge);
+    if (index > 0) return cutsTop ? from(index) : until(index);
+  }
   if (items.length <= MOST_ITEMS) return chat;
-  return reading > items.length / 2
-    ? { ...chat, items: items.slice(reading - KEPT_EACH_SIDE), older: true }
-    : { ...chat, items: items.slice(0, reading + KEPT_EACH_SIDE), newer: true };
+  return upwards ? until(MANY_ITEMS) : from(-MANY_ITEMS);
 }

@@ -1,4 +1,4 @@
-import { File, FileCode, FileImage, FileSpreadsheet, FileText } from "lucide-react";
+import { File, FileCode, FileImage, FileSpreadsheet, FileText, Folder } from "lucide-react";
 import { extensionOf, isPicture } from "./kinds";
 
 const families = [
@@ -10,12 +10,8 @@ const families = [
   },
 ];
 
-export function FileIcon({ path }: { path: string }) {
+export function FileIcon({ path, folder }: { path: string; folder?: boolean }) {
   const family = families.find(({ extensions }) => extensions.test(extensionOf(path)));
   const Icon = isPicture(path) ? FileImage : (family?.Icon ?? File);
-  return (
-    <span className="file-icon">
-      <Icon />
-    </span>
-  );
+  return <span className="file-icon">{folder ? <Folder /> : <Icon />}</span>;
 }

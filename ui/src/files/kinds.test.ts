@@ -1,16 +1,6 @@
 import { expect, test } from "vitest";
 import { asPicture, asText, insideFolder } from "./kinds";
 
-test.each([
-  ["./a/../b//c.md", "b/c.md"],
-  ["~/c.md", "c.md"],
-  ["/bots/1/c.md", "c.md"],
-  ["/bots/10/c.md", null],
-  ["../c.md", null],
-])("%s is %s in the folder", (path, plain) => {
-  expect(insideFolder(path, "/bots/1")).toBe(plain);
-});
-
 test("only a raster picture gets a type, whatever the file claims", () => {
   const page = new Blob(["<svg/>"], { type: "text/html" });
   expect(["a.svg", "a.html", "a.PNG"].map((name) => asPicture(name, page)?.type)).toEqual([
@@ -27,4 +17,14 @@ test("text that was cut ends on a whole character, and other bytes are not text"
     null,
     null,
   ]);
+});
+
+test.each([
+  ["./a/../b//c.md", "b/c.md"],
+  ["~/c.md", "c.md"],
+  ["/bots/1/c.md", "c.md"],
+  ["/bots/10/c.md", null],
+  ["../c.md", null],
+])("%s is %s in the folder", (path, plain) => {
+  expect(insideFolder(path, "/bots/1")).toBe(plain);
 });

@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { colours, shapes } from "../avatar/drawings";
+import { builtInRules, levels } from "../permissions/words";
 import protocol from "../protocol.ts?raw";
 import { kinds } from "../providers/kinds";
+import { frequencies, starts, sources as webhookSources } from "../routines/draft";
+import { routineStates } from "../routines/state";
 import { catalogue, sources, systemLanguage, wordDuration, wordFailure } from "./catalogue";
 
 const code = Object.values(
@@ -19,6 +22,7 @@ const declaration = (type: string) =>
   found(protocol, new RegExp(`export type ${type} = ([^;]*);`, "g")).join();
 const members = (type: string) => found(declaration(type), /"([\w-]+)"/g);
 const codes = (type: string) => found(declaration(type), /"code": "([\w-]+)"/g);
+const types = (type: string) => found(declaration(type), /"type": "([\w-]+)"/g);
 const without = (all: string[], ...left: string[]) => all.filter((one) => !left.includes(one));
 
 /** Every ending of each key that the code builds from a value. */
@@ -32,7 +36,21 @@ const families: Record<string, string[]> = {
   kind: members("ProviderKind"),
   colour: members("Colour"),
   shape: members("Shape"),
+  question: types("Subject"),
+  caution: types("Caution"),
+  answered: types("Answer"),
+  rule: without(types("Rule"), "own"),
+  ruling: types("Ruling"),
+  level: members("Level"),
+  change: members("ChangeKind"),
+  count: members("ChangeKind"),
   computer: ["bot", "host"],
+  routine: without([...routineStates], "on"),
+  run: [...members("RunOutcome"), "waiting", "running"],
+  cause: without(members("RunCause"), "schedule"),
+  frequency: members("Frequency"),
+  source: members("WebhookSource"),
+  start: ["schedule", ...types("Trigger")],
   tool: found(code, /\["([a-z_]+)", [A-Z]\w+\]/g),
 };
 const used = [
@@ -44,7 +62,7 @@ const used = [
 
 test("every key that the code builds has its family listed here", () => {
   expect(new Set(found(code, /\bt\(\s*`(\w+)-\$/g))).toEqual(new Set(Object.keys(families)));
-  expect(code.match(/\bt\(\s*[^"`\s].*/g)).toBeNull();
+  expect(code.match(/\bt\(\s*[^"`\s].*/g)).toEqual([expect.stringContaining("phrase.key")]);
 });
 
 describe.each(["en", "zh-TW"] as const)("the %s catalogue", (language) => {
@@ -72,6 +90,12 @@ test("both languages take the same arguments", () => {
 
 test("the pickers offer everything that the protocol has", () => {
   expect([kinds, colours, shapes]).toEqual([families.kind, families.colour, families.shape]);
+  expect([levels, builtInRules]).toEqual([families.level, families.rule]);
+  expect([frequencies, webhookSources, starts]).toEqual([
+    families.frequency,
+    families.source,
+    families.start,
+  ]);
 });
 
 test("a problem's field is worded before the problem is", () => {

@@ -1,16 +1,18 @@
 import { FluentBundle, FluentResource } from "@fluent/bundle";
 import englishProblems from "../../../locales/en/problems.ftl?raw";
+import englishSchedule from "../../../locales/en/schedule.ftl?raw";
 import englishView from "../../../locales/en/view.ftl?raw";
 import chineseProblems from "../../../locales/zh-TW/problems.ftl?raw";
+import chineseSchedule from "../../../locales/zh-TW/schedule.ftl?raw";
 import chineseView from "../../../locales/zh-TW/view.ftl?raw";
 import type { Failure } from "../engine/failure";
-import type { Language } from "../protocol";
+import type { Language, Phrase } from "../protocol";
 
 export type Words = (key: string, args?: Record<string, string | number>) => string;
 
-export const sources: Record<Language, { problems: string; view: string }> = {
-  en: { problems: englishProblems, view: englishView },
-  "zh-TW": { problems: chineseProblems, view: chineseView },
+export const sources: Record<Language, Record<"problems" | "schedule" | "view", string>> = {
+  en: { problems: englishProblems, schedule: englishSchedule, view: englishView },
+  "zh-TW": { problems: chineseProblems, schedule: chineseSchedule, view: chineseView },
 };
 
 export function catalogue(language: Language): Words {
@@ -36,6 +38,14 @@ export function wordFailure(t: Words, failure: Failure): string {
   if (failure.code === "unreadable") return t("file-unreadable", failure);
   const args = "field" in failure ? { ...failure, field: t(`field-${failure.field}`) } : failure;
   return t(`problem-${failure.code}`, args);
+}
+
+export function wordPhrase(t: Words, phrase: Phrase): string {
+  const args = Object.entries(phrase.args).map(([name, value]) => [
+    name,
+    typeof value === "object" ? wordPhrase(t, value) : value,
+  ]);
+  return t(phrase.key, Object.fromEntries(args));
 }
 
 export function wordDuration(t: Words, ms: number): string {

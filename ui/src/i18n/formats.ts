@@ -37,20 +37,28 @@ export function formats(language: Language, zone: string | null, preferred: read
   const date = (ms: number, now: number, usual: typeof thisYear) =>
     (dayOf(ms).slice(0, 4) === dayOf(now).slice(0, 4) ? usual : anyYear)().format(ms);
 
+  function day(ms: number, now = Date.now()): string {
+    const ago = daysAgo(ms, now);
+    if (Math.abs(ago) > 1) return date(ms, now, thisYear);
+    return relative()
+      .format(-ago, "day")
+      .replace(/^./, (first) => first.toUpperCase());
+  }
+
   return {
     dayOf,
+    day,
     time: (ms: number) => clock().format(ms),
-    day(ms: number, now = Date.now()): string {
-      const ago = daysAgo(ms, now);
-      if (ago !== 0 && ago !== 1) return date(ms, now, thisYear);
-      return relative()
-        .format(-ago, "day")
-        .replace(/^./, (first) => first.toUpperCase());
+    /** Around New Year, the weekday still says more than the year. */
+    moment(ms: number, now = Date.now()): string {
+      const days = Math.abs(daysAgo(ms, now));
+      return `${days > 1 && days < 90 ? thisYear().format(ms) : day(ms, now)} ${clock().format(ms)}`;
     },
     /** The time for today, and otherwise the date. */
     brief: (ms: number, now = Date.now()) =>
       daysAgo(ms, now) === 0 ? clock().format(ms) : date(ms, now, monthAndDay),
     calendarDay: (day: string) => calendar().format(Date.parse(day)),
+    list: (names: string[]) => names.join(language === "en" ? ", " : "、"),
     count: (count: number) => whole().format(count),
     shortCount: (count: number) => compact().format(count),
     dollars(dollars: number): string {

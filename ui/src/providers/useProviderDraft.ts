@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { numberOrNull } from "../design/fields";
+import { numberOrNull } from "../design/numberOrNull";
 import { call } from "../engine/client";
 import { useEngine } from "../engine/store";
 import { useWords } from "../i18n/useWords";

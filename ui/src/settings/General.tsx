@@ -1,30 +1,20 @@
 import { FailureNote } from "../design/FailureNote";
 import { Segmented } from "../design/fields";
-import { call } from "../engine/client";
 import { useEngine } from "../engine/store";
 import { useAction } from "../engine/useAction";
 import { useWords } from "../i18n/useWords";
 import type { Settings } from "../protocol";
 import { Shortcuts } from "./Shortcuts";
+import { saveSettings } from "./save";
 import { TimeZone } from "./TimeZone";
+import { WhileAway } from "./WhileAway";
 
 export function General() {
   const t = useWords();
   const settings = useEngine((state) => state.settings);
   const version = useEngine((state) => state.version);
   const { run, failure } = useAction();
-
-  /** Shown at once, so that a second change builds on the first, and undone if it is refused. */
-  function change(changes: Partial<Settings>) {
-    const changed = { ...settings, ...changes };
-    useEngine.setState({ settings: changed });
-    void run(() =>
-      call("save-settings", { settings: changed, from: settings }).catch((refusal) => {
-        useEngine.setState({ settings });
-        throw refusal;
-      }),
-    );
-  }
+  const change = (changes: Partial<Settings>) => run(() => saveSettings(changes));
 
   return (
     <div className="dialog-body fields general">
@@ -62,6 +52,7 @@ export function General() {
         <TimeZone value={settings.time_zone} onChange={(time_zone) => change({ time_zone })} />
       </div>
       <FailureNote failure={failure} />
+      <WhileAway />
       <Shortcuts />
       <div className="setting-group">
         <p className="setting">

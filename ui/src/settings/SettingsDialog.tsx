@@ -1,7 +1,10 @@
 import { useState } from "react";
 import { closeDialog } from "../app/navigation";
+import { ComputerSettings } from "../computers/ComputerSettings";
 import { Dialog } from "../design/Dialog";
 import { useWords } from "../i18n/useWords";
+import { PermissionSettings } from "../permissions/PermissionSettings";
+import { useLocks } from "../permissions/useLocks";
 import { ProviderSettings } from "../providers/ProviderSettings";
 import { UsageSettings } from "../usage/UsageSettings";
 import { General } from "./General";
@@ -9,9 +12,12 @@ import "./settings.css";
 
 export function SettingsDialog() {
   const t = useWords();
+  const locks = useLocks();
   const pages = [
     { title: t("general"), page: <General /> },
     { title: t("providers"), page: <ProviderSettings /> },
+    { title: t("computers"), page: <ComputerSettings locks={locks} /> },
+    { title: t("permissions"), page: <PermissionSettings locks={locks} /> },
     { title: t("usage"), page: <UsageSettings /> },
   ];
   const [shown, setShown] = useState(0);

@@ -6,12 +6,17 @@ interface Props {
   onChange(zone: string | null): void;
 }
 
+const readable = (zone: string) => zone.replaceAll("_", " ");
+
+/** `chosen` is among them, since the engine knows zones that this browser does not list. */
+export function zoneOptions(chosen: string | null) {
+  const zones = new Set([...Intl.supportedValuesOf("timeZone"), "UTC", chosen ?? "UTC"]);
+  return [...zones].sort().map((zone) => [zone, readable(zone)] as const);
+}
+
 export function TimeZone({ value, onChange }: Props) {
   const t = useWords();
   const system = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-  // The command line can set a zone that this browser does not list.
-  const zones = new Set([...Intl.supportedValuesOf("timeZone"), "UTC", value ?? "UTC"]);
-  const readable = (zone: string) => zone.replaceAll("_", " ");
   return (
     <div className="setting">
       <label htmlFor="time-zone">
@@ -20,10 +25,7 @@ export function TimeZone({ value, onChange }: Props) {
       </label>
       <Select
         id="time-zone"
-        options={[
-          [null, t("time-zone-system", { zone: readable(system) })],
-          ...[...zones].sort().map((zone) => [zone, readable(zone)] as const),
-        ]}
+        options={[[null, t("time-zone-system", { zone: readable(system) })], ...zoneOptions(value)]}
         value={value}
         onChange={onChange}
       />

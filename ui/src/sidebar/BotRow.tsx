@@ -1,9 +1,12 @@
+import { CalendarX2 } from "lucide-react";
 import { memo } from "react";
 import { BotAvatar } from "../avatar/BotAvatar";
+import { useEngine } from "../engine/store";
 import type { Words } from "../i18n/catalogue";
 import { useWords } from "../i18n/useWords";
 import { plainText } from "../markdown/blocks";
 import type { Bot, BotId, BotStatus } from "../protocol";
+import { countTroubled } from "../routines/state";
 
 interface Props {
   bot: Bot;
@@ -16,7 +19,9 @@ interface Props {
 export const BotRow = memo(({ bot, current, folded, onOpen }: Props) => {
   const t = useWords();
   const { name, avatar, description } = bot.settings;
-  const dot = dotFor(t, bot.status);
+  const asking = bot.status.needs_approval;
+  const dot = asking ? null : dotFor(t, bot.status);
+  const count = useEngine((state) => countTroubled(state.routines, bot.id));
   return (
     <button
       type="button"
@@ -28,10 +33,29 @@ export const BotRow = memo(({ bot, current, folded, onOpen }: Props) => {
       <BotAvatar avatar={avatar} size={36} />
       <span className={folded ? "unseen" : "bot-row-text"}>
         <span className="name ellipsis">{name}</span>
-        <span className="last-line ellipsis">
-          {plainText(bot.status.last_line) || description || t("no-messages")}
-        </span>
+        {asking ? (
+          <span className="needs-approval ellipsis">{t("needs-approval")}</span>
+        ) : (
+          <span className="last-line ellipsis">
+            {plainText(bot.status.last_line) || description || t("no-messages")}
+          </span>
+        )}
       </span>
+      {count > 0 && (
+        <span
+          className="routine-mark"
+          role="img"
+          aria-label={t("routines-troubled", { count })}
+          title={t("routines-troubled", { count })}
+        >
+          <CalendarX2 />
+        </span>
+      )}
+      {asking && (
+        <span className="dot asking" aria-hidden="true" title={t("needs-approval")}>
+          !
+        </span>
+      )}
       {dot && (
         <span className={`dot ${dot.kind}`} role="img" aria-label={dot.label} title={dot.label} />
       )}

@@ -11,6 +11,7 @@ import { moveFocus } from "../design/Popover";
 import { useEngine } from "../engine/store";
 import { useWords } from "../i18n/useWords";
 import type { Bot, BotId } from "../protocol";
+import { Orphans } from "../routines/entrances";
 import { BotRow } from "./BotRow";
 import { Resizer } from "./Resizer";
 import { SearchBox } from "./SearchBox";
@@ -90,6 +91,7 @@ export function Sidebar({ bots, current }: { bots: Bot[]; current: BotId }) {
           <Sections bots={bots} current={narrow ? null : current} folded={folded} />
         )}
       </div>
+      <Orphans folded={folded} />
       <footer>
         <button
           type="button"

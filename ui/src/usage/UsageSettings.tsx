@@ -84,6 +84,9 @@ export function UsageSettings() {
         <BotTable days={byDay(usage, today, count)} bots={bots} chosen={chosen} onChoose={choose} />
       )}
       <p className="hint">{t("usage-help")}</p>
+      {bots.some((bot) => capOf(bot, "tokens") === null && capOf(bot, "dollars") === null) && (
+        <p className="hint">{t("usage-default-cap")}</p>
+      )}
       <Fold label={t("usage-by-day")}>
         <DayTable days={days} />
       </Fold>

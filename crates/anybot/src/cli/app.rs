@@ -3,17 +3,14 @@
 use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitCode};
 
-use anybot_protocol::request::{Check, CheckSubject, Doctor, NewUrl, SaveSettings};
-use anybot_protocol::{Hello, Language};
+use anybot_protocol::Hello;
+use anybot_protocol::request::{Check, CheckSubject, Doctor, NewUrl};
 use serde_json::json;
 
-use super::args::SettingKey;
-use super::{Result, Session, output, values};
+use super::{Result, Session, output};
 use crate::failure::Failure;
 
 const DESKTOP: &str = "anybot-desktop";
-/// Stands for a language or time zone that follows the system.
-const SYSTEM: &str = "system";
 
 impl Session<'_> {
     pub(super) async fn open_window(&mut self) -> Result {
@@ -71,47 +68,6 @@ impl Session<'_> {
         } else {
             ExitCode::FAILURE
         })
-    }
-
-    pub(super) fn get_setting(&self, key: SettingKey) -> Result {
-        let settings = &self.client.hello.settings;
-        let value = match key {
-            SettingKey::Language => json!(settings.language),
-            SettingKey::TimeZone => json!(settings.time_zone),
-            SettingKey::Theme => json!(settings.theme),
-            SettingKey::Accent => json!(settings.accent),
-        };
-        let value = value.as_str().unwrap_or(SYSTEM);
-        Ok(self.output.result(&json!({ "value": value }), |_| value.to_owned())?)
-    }
-
-    pub(super) async fn set_setting(&mut self, key: SettingKey, value: String) -> Result {
-        let mut settings = self.client.hello.settings.clone();
-        let wrong = |choices: &str| {
-            Failure::Usage("cli-wrong-value", json!({ "value": value, "choices": choices }))
-        };
-        let word = value.trim().to_lowercase().replace('_', "-");
-        match key {
-            SettingKey::Language => {
-                settings.language = match word.as_str() {
-                    "en" => Some(Language::English),
-                    "zh-tw" => Some(Language::TraditionalChinese),
-                    SYSTEM => None,
-                    _ => return Err(wrong("en, zh-TW, system")),
-                }
-            }
-            SettingKey::TimeZone => settings.time_zone = (word != SYSTEM).then(|| value.clone()),
-            SettingKey::Theme => {
-                settings.theme = values::word(&word).map_err(|_| wrong("light, dark, system"))?
-            }
-            SettingKey::Accent => {
-                settings.accent = values::word(&word).map_err(|_| wrong("bot, black"))?
-            }
-        }
-        self.client
-            .call(SaveSettings { settings, from: Some(self.client.hello.settings.clone()) })
-            .await?;
-        Ok(())
     }
 }
 

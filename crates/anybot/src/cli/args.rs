@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anybot_protocol::{Effort, Price, ProviderKind};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use anybot_protocol::{Effort, Level, Price, ProviderKind};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use serde_json::Value;
 
 use super::values::{self, Clearable};
 
@@ -37,6 +38,31 @@ pub enum Command {
     Resend {
         bot: String,
     },
+    Requests,
+    Allow {
+        #[arg(value_name = "ID")]
+        request: i64,
+        #[arg(long)]
+        always: bool,
+    },
+    Deny {
+        #[arg(value_name = "ID")]
+        request: i64,
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        reason: Option<String>,
+    },
+    Changes {
+        bot: String,
+        #[arg(long, value_name = "ID")]
+        turn: Option<i64>,
+        #[arg(long)]
+        diff: bool,
+    },
+    Undo {
+        bot: String,
+        #[arg(long, value_name = "ID")]
+        turn: Option<i64>,
+    },
     Topic {
         bot: String,
     },
@@ -58,7 +84,19 @@ pub enum Command {
     #[command(subcommand)]
     Bot(Box<BotCommand>),
     #[command(subcommand)]
+    Routine(Box<RoutineCommand>),
+    #[command(subcommand)]
     Provider(ProviderCommand),
+    #[command(subcommand)]
+    Computer(ComputerCommand),
+    #[command(subcommand)]
+    Grant(GrantCommand),
+    #[command(subcommand)]
+    Rule(RuleCommand),
+    Log {
+        #[arg(long, value_name = "N", default_value_t = 50, value_parser = values::count::<usize>)]
+        limit: usize,
+    },
     Get {
         key: SettingKey,
     },
@@ -103,6 +141,11 @@ pub enum BotCommand {
     Restart {
         name: String,
     },
+    Recover {
+        name: String,
+        #[arg(id = "point", long = "turn", value_name = "ID")]
+        turn: Option<i64>,
+    },
     Remove {
         name: String,
     },
@@ -136,8 +179,88 @@ pub struct BotFlags {
     pub fallback_provider: Option<String>,
     #[arg(long, value_name = "true|false", hide_possible_values = true)]
     pub pinned: Option<bool>,
+    #[arg(long, value_name = "true|false", hide_possible_values = true)]
+    pub computer_tools: Option<bool>,
+    #[arg(long, value_name = "true|false", hide_possible_values = true)]
+    pub network: Option<bool>,
+    #[arg(long, value_name = "NAME", value_parser = values::clearable(|text| Ok(text.to_owned())))]
+    pub default_computer: Option<Clearable<String>>,
     #[arg(long)]
     pub primary: bool,
+}
+
+#[derive(Subcommand)]
+pub enum RoutineCommand {
+    #[command(mut_arg("prompt", |prompt| prompt.required(true)))]
+    #[command(group(ArgGroup::new("when").args(["schedule", "trigger"]).required(true).multiple(true)))]
+    Add {
+        bot: String,
+        #[arg(long)]
+        name: String,
+        #[command(flatten)]
+        flags: RoutineFlags,
+        #[arg(long, requires = "trigger")]
+        secret_stdin: bool,
+    },
+    Set {
+        name: String,
+        #[arg(long = "name", value_name = "NEW_NAME")]
+        new_name: Option<String>,
+        #[arg(long)]
+        bot: Option<String>,
+        #[command(flatten)]
+        flags: RoutineFlags,
+    },
+    List,
+    Show {
+        name: String,
+    },
+    Run {
+        name: String,
+    },
+    Runs {
+        name: String,
+    },
+    Pause {
+        name: String,
+    },
+    Resume {
+        name: String,
+    },
+    Secret {
+        name: String,
+        #[arg(long)]
+        secret_stdin: bool,
+    },
+    Preview {
+        #[arg(long, value_name = "JSON", value_parser = values::json)]
+        schedule: Value,
+        #[arg(long, value_name = "TIME")]
+        created: Option<String>,
+        #[arg(long, value_name = "TIME")]
+        after: Option<String>,
+        #[arg(long, value_name = "N", default_value_t = 5, value_parser = values::count::<u32>)]
+        count: u32,
+    },
+    Remove {
+        name: String,
+    },
+}
+
+#[derive(Args)]
+pub struct RoutineFlags {
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub prompt: Option<String>,
+    #[arg(long, value_name = "JSON", value_parser = values::clearable(values::json))]
+    pub schedule: Option<Clearable<Value>>,
+    #[arg(long, value_name = "JSON", value_parser = values::clearable(values::json))]
+    pub trigger: Option<Clearable<Value>>,
+    #[arg(long, value_name = "COMMAND", value_parser = values::clearable(|text| Ok(text.to_owned())))]
+    pub check: Option<Clearable<String>>,
+    #[arg(long, value_name = "N", value_parser = values::clearable(values::count::<u64>))]
+    pub run_tokens: Option<Clearable<u64>>,
+    #[arg(long, value_name = "AMOUNT", value_parser = values::clearable(values::dollars))]
+    pub run_dollars: Option<Clearable<f64>>,
 }
 
 #[derive(Subcommand)]
@@ -175,10 +298,65 @@ pub struct ProviderFlags {
     pub stall_seconds: Option<Clearable<u32>>,
 }
 
+#[derive(Subcommand)]
+pub enum ComputerCommand {
+    Add {
+        name: String,
+        #[arg(long, value_name = "DESTINATION")]
+        ssh: String,
+        #[arg(long, value_name = "FILE")]
+        ssh_config: Option<PathBuf>,
+        #[arg(long, value_name = "FINGERPRINT")]
+        accept_key: Option<String>,
+    },
+    List,
+    Test {
+        name: String,
+    },
+    Remove {
+        name: String,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum GrantCommand {
+    List,
+    Set {
+        #[arg(value_name = "ID")]
+        grant: i64,
+        #[arg(value_parser = values::word::<Level>)]
+        level: Level,
+    },
+    Remove {
+        #[arg(value_name = "ID")]
+        grant: i64,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum RuleCommand {
+    List,
+    Add { list: RuleList, rule: String },
+    Remove { list: RuleList, rule: String },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum RuleList {
+    Allow,
+    Ask,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum SettingKey {
     Language,
     TimeZone,
     Theme,
     Accent,
+    LocalExecution,
+    DirectMode,
+    AutoReview,
+    NetworkAllow,
+    Notifications,
+    WebhookAddress,
+    StartAtLogin,
 }

@@ -49,7 +49,7 @@ fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn unreadable(path: &Path, error: io::Error) -> Failure {
+pub fn unreadable(path: &Path, error: io::Error) -> Failure {
     Failure::Message(
         "cli-cannot-read",
         json!({ "path": path.to_string_lossy(), "detail": error.to_string() }),

@@ -3,11 +3,11 @@
 use anybot_protocol::request::{
     AddBot, ListBots, ListPresets, ListProviders, MakePrimary, RemoveBot, RestartBot, UpdateBot,
 };
-use anybot_protocol::{Bot, BotSettings, ModelChoice, Outcome};
+use anybot_protocol::{Bot, BotSettings, ModelChoice, OWN_COMPUTER, Outcome};
 use serde_json::{Value, json};
 
 use super::args::{BotCommand, BotFlags};
-use super::values::Clearable;
+use super::values::{Clearable, or_old};
 use super::{Result, Session};
 use crate::failure::Failure;
 
@@ -53,6 +53,7 @@ impl Session<'_> {
                 let bot = self.bot(name).await?.id;
                 self.client.call(RestartBot { bot }).await?;
             }
+            BotCommand::Recover { name, turn } => self.recover(name, turn).await?,
             BotCommand::Remove { name } => {
                 let bot = self.bot(name).await?;
                 self.client.call(RemoveBot { bot: bot.id }).await?;
@@ -80,6 +81,7 @@ impl Session<'_> {
         let cells = |Bot { settings, status, primary, .. }: &Bot| {
             let provider = providers.iter().find(|provider| provider.id == settings.provider);
             let state = match (status.turn, status.last_outcome) {
+                _ if status.needs_approval => "cli-needs-approval",
                 (Some(_), _) => "cli-working",
                 (None, Some(Outcome::Error)) => "cli-failed",
                 (None, _) => "cli-idle",
@@ -96,9 +98,6 @@ impl Session<'_> {
     }
 
     async fn apply_bot_flags(&mut self, flags: BotFlags, old: BotSettings) -> Result<BotSettings> {
-        fn or_old<T>(flag: Option<Clearable<T>>, old: Option<T>) -> Option<T> {
-            flag.map_or(old, |flag| flag.0)
-        }
         let provider = match flags.provider {
             Some(name) => self.provider(name).await?.id,
             None => old.provider,
@@ -121,6 +120,10 @@ impl Session<'_> {
             daily_dollars: or_old(flags.daily_dollars, old.daily_dollars),
             price: or_old(flags.price, old.price),
             pinned: flags.pinned.unwrap_or(old.pinned),
+            computer_tools: flags.computer_tools.unwrap_or(old.computer_tools),
+            network: flags.network.unwrap_or(old.network),
+            default_computer: or_old(flags.default_computer, old.default_computer)
+                .filter(|name| name != OWN_COMPUTER),
             ..old
         })
     }

@@ -29,7 +29,7 @@ mod tests {
 
     #[test]
     fn every_command_and_argument_has_help() {
-        let root = explained(Arguments::command(), "help", &Words::new(None));
+        let root = explained(Arguments::command(), "help", &crate::words::words(None));
         root.clone().debug_assert();
         let mut commands = vec![root];
         while let Some(mut command) = commands.pop() {

@@ -2,28 +2,44 @@
 
 mod app;
 mod args;
+mod asking;
 mod attach;
+mod awaited;
 mod bots;
+mod card;
+mod changes;
+mod computers;
 mod engine;
 mod follow;
 mod help;
 mod output;
+mod permissions;
+mod printer;
 mod providers;
 mod records;
+mod requests;
+mod routine_card;
+mod routines;
+mod runs;
+mod settings;
+mod terminal;
+mod times;
+mod transcript;
 mod values;
+mod visible;
 
+use std::collections::HashMap;
 use std::io::{IsTerminal, Read};
 use std::process::ExitCode;
 
 use anybot_client::Client;
 use anybot_platform::Folders;
-use anybot_protocol::request::{FindBot, MESSAGE_LIMIT, NewTopic, SignOutViews, Stop};
-use anybot_protocol::{Bot, Offer, Problem};
+use anybot_protocol::request::{FindBot, ListBots, MESSAGE_LIMIT, NewTopic, SignOutViews, Stop};
+use anybot_protocol::{Answer, Bot, BotId, Offer, Problem};
 use clap::{CommandFactory, Parser};
 use serde_json::json;
 
 use crate::failure::Failure;
-use crate::words::Words;
 use args::{Arguments, Command};
 use follow::Opening;
 use output::Output;
@@ -40,12 +56,17 @@ impl Session<'_> {
     async fn bot(&mut self, name: String) -> Result<Bot> {
         Ok(self.client.call(FindBot { name }).await?)
     }
+
+    async fn bot_names(&mut self) -> Result<HashMap<BotId, String>> {
+        let bots = self.client.call(ListBots {}).await?;
+        Ok(bots.into_iter().map(|bot| (bot.id, bot.settings.name)).collect())
+    }
 }
 
 pub fn run() -> ExitCode {
     // The help is put together only when it may be shown.
     let Arguments { json, command } = Arguments::try_parse().unwrap_or_else(|error| {
-        help::explained(Arguments::command(), "help", &Words::new(None))
+        help::explained(Arguments::command(), "help", &crate::words::words(None))
             .try_get_matches()
             .err()
             .unwrap_or(error)
@@ -101,6 +122,7 @@ impl Session<'_> {
             Command::Resend { bot } => {
                 return self.follow(bot, Opening::Offer(Offer::Resend)).await;
             }
+            Command::Routine(command) => return self.manage_routines(*command).await,
             Command::Doctor => return self.doctor().await,
             Command::Stop { bot } => {
                 let bot = self.bot(bot).await?.id;
@@ -110,13 +132,26 @@ impl Session<'_> {
                 let bot = self.bot(bot).await?.id;
                 self.client.call(NewTopic { bot }).await?;
             }
+            Command::Requests => self.list_requests().await?,
+            Command::Allow { request, always } => {
+                self.answer(request, if always { Answer::Always } else { Answer::Once }).await?
+            }
+            Command::Deny { request, reason } => {
+                self.answer(request, Answer::Deny { reason: reason.unwrap_or_default() }).await?
+            }
+            Command::Changes { bot, turn, diff } => self.list_changes(bot, turn, diff).await?,
+            Command::Undo { bot, turn } => self.undo(bot, turn).await?,
+            Command::Computer(command) => self.manage_computers(command).await?,
+            Command::Grant(command) => self.manage_grants(command).await?,
+            Command::Rule(command) => self.manage_rules(command).await?,
+            Command::Log { limit } => self.log(limit).await?,
             Command::Search { query } => self.search(query.join(" ")).await?,
             Command::History { bot } => self.history(bot).await?,
             Command::Turns { bot } => self.turns(bot).await?,
             Command::Usage { bot, days } => self.usage(bot, days).await?,
             Command::Bot(command) => self.manage_bots(*command).await?,
             Command::Provider(command) => self.manage_providers(command).await?,
-            Command::Get { key } => self.get_setting(key)?,
+            Command::Get { key } => self.get_setting(key).await?,
             Command::Set { key, value } => self.set_setting(key, value).await?,
             Command::Url => self.print_url().await?,
             Command::SignOut => self.client.call(SignOutViews {}).await?,

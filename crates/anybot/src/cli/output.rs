@@ -7,6 +7,7 @@ use anybot_protocol::Language;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use super::visible::inert;
 use crate::words::Words;
 
 pub struct Output {
@@ -17,7 +18,7 @@ pub struct Output {
 
 impl Output {
     pub fn new(json: bool, language: Option<Language>) -> Self {
-        Self { json, words: LazyCell::new(Box::new(move || Words::new(language))) }
+        Self { json, words: LazyCell::new(Box::new(move || crate::words::words(language))) }
     }
 
     /// One result: as JSON, or as the text that `plain` makes.
@@ -75,12 +76,4 @@ pub fn text(text: &str) -> io::Result<()> {
 /// To standard error. If that is closed, the work goes on.
 pub fn remark(text: &str) {
     let _ = writeln!(io::stderr(), "{}", inert(text));
-}
-
-/// Keeps a model's or a file's text from steering the terminal.
-fn inert(text: &str) -> String {
-    let visible = |c: char| {
-        if c.is_control() && !matches!(c, '\n' | '\t') { char::REPLACEMENT_CHARACTER } else { c }
-    };
-    text.chars().filter(|&c| c != '\r').map(visible).collect()
 }

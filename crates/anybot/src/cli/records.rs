@@ -1,14 +1,12 @@
 //! Commands that print what is stored: history, search results, turns and usage.
 
-use anybot_protocol::request::{History, Hit, ListBots, ListTurns, ListUsage, PAGE_LIMIT, Search};
-use anybot_protocol::{
-    Body, BotId, CallState, Item, ItemId, Settlement, TextState, ToolCall, TurnId, Usage,
-};
-use jiff::Timestamp;
+use anybot_protocol::request::{History, Hit, ListTurns, ListUsage, PAGE_LIMIT, Search};
+use anybot_protocol::{BotId, Item, ItemId, Settlement, TurnId, Usage};
 use jiff::tz::TimeZone;
 use serde_json::json;
 
-use super::{Result, Session, output};
+use super::transcript::{entry, with_text};
+use super::{Result, Session, output, times};
 use crate::words::Words;
 
 impl Session<'_> {
@@ -18,48 +16,30 @@ impl Session<'_> {
             if output.json {
                 return output::json_line(&with_text(item, &output.words));
             }
-            let (speaker, state) = match &item.body {
-                Body::User { .. } => (output.words.get("cli-you"), TextState::Complete),
-                Body::AssistantText { state, .. } => (bot.settings.name.clone(), *state),
-                Body::Thinking { .. } => return Ok(()),
-                Body::ToolCall(call) => return output::text(&format!("{}\n\n", call_line(call))),
-                Body::Notice { notice } => {
-                    return output::text(&format!(
-                        "[{}]\n\n",
-                        output.words.notice(notice, item.at_ms)
-                    ));
-                }
-            };
-            let heading =
-                output.words.with("cli-speaker", &json!({ "name": speaker, "state": state }));
-            let mut lines = vec![heading.as_str(), item.text.trim_end()];
-            if let Body::User { attachments, .. } = &item.body {
-                lines.extend(attachments.iter().map(|file| file.path.as_str()));
-            }
-            output::text(&(lines.join("\n") + "\n\n"))
+            let entry = entry(&item, &bot.settings.name, output);
+            entry.map_or(Ok(()), |entry| output::text(&(entry + "\n\n")))
         })
         .await
     }
 
     pub(super) async fn search(&mut self, query: String) -> Result {
         let hits = self.client.call(Search { query }).await?;
-        let bots = self.client.call(ListBots {}).await?;
+        let names = self.bot_names().await?;
         let zone = self.time_zone();
         let named = hits.into_iter().filter_map(
             |Hit { bot, item, at_ms, before, matched, after, .. }| {
-                let bot = &bots.iter().find(|known| known.id == bot)?.settings.name;
+                let bot = names.get(&bot)?;
                 Some(NamedHit { bot, item, at_ms, text: before + &matched + &after })
             },
         );
         let cells = |hit: &NamedHit<'_>| {
-            vec![local_time(&zone, hit.at_ms), hit.bot.to_owned(), hit.text.clone()]
+            vec![times::local(&zone, hit.at_ms), hit.bot.to_owned(), hit.text.clone()]
         };
         Ok(self.output.table("cli-hits", &named.collect::<Vec<_>>(), cells)?)
     }
 
-    fn time_zone(&self) -> TimeZone {
-        let name = self.client.hello.settings.time_zone.as_ref();
-        name.and_then(|name| TimeZone::get(name).ok()).unwrap_or_else(TimeZone::system)
+    pub(super) fn time_zone(&self) -> TimeZone {
+        anybot_engine::time_zone(&self.client.hello.settings)
     }
 
     pub(super) async fn each_item_after(
@@ -95,7 +75,8 @@ impl Session<'_> {
         Ok(self.output.table("cli-turns", &turns, |turn| {
             let outcome =
                 self.output.words.with("cli-outcome", &json!({ "outcome": turn.outcome }));
-            let first = [turn.turn_id.to_string(), local_time(&zone, turn.settled_at_ms), outcome];
+            let first =
+                [turn.turn_id.to_string(), times::local(&zone, turn.settled_at_ms), outcome];
             first.into_iter().chain(usage_cells(&turn.usage, &self.output.words)).collect()
         })?)
     }
@@ -106,10 +87,9 @@ impl Session<'_> {
             None => None,
         };
         let days = self.client.call(ListUsage { bot, days }).await?;
-        let bots = self.client.call(ListBots {}).await?;
+        let names = self.bot_names().await?;
         let named = days.into_iter().filter_map(|day| {
-            let bot = bots.iter().find(|bot| bot.id == day.bot)?;
-            Some(NamedUsage { day: day.day, bot: &bot.settings.name, usage: day.usage })
+            Some(NamedUsage { day: day.day, bot: names.get(&day.bot)?, usage: day.usage })
         });
         Ok(self.output.table("cli-usage", &named.collect::<Vec<_>>(), |row| {
             [row.day.clone(), row.bot.to_owned()]
@@ -136,37 +116,15 @@ struct NamedHit<'a> {
     text: String,
 }
 
-fn local_time(zone: &TimeZone, ms: i64) -> String {
-    let time = zone.to_datetime(Timestamp::from_millisecond(ms).unwrap_or_default());
-    time.strftime("%Y-%m-%d %H:%M:%S").to_string()
+pub fn cost(usage: &Usage, words: &Words) -> String {
+    usage.dollars.map_or_else(|| words.get("cli-unknown"), |dollars| format!("US${dollars:.4}"))
 }
 
 fn usage_cells(usage: &Usage, words: &Words) -> [String; 4] {
-    let cost = usage
-        .dollars
-        .map_or_else(|| words.get("cli-unknown"), |dollars| format!("US${dollars:.4}"));
     [
         usage.input_tokens.to_string(),
         usage.cached_tokens.to_string(),
         usage.output_tokens.to_string(),
-        cost,
+        cost(usage, words),
     ]
-}
-
-/// Words a notice, so that a script finds text in every item.
-pub fn with_text(mut item: Item, words: &Words) -> Item {
-    if let (Body::Notice { notice }, "") = (&item.body, item.text.as_str()) {
-        item.text = words.notice(notice, item.at_ms);
-    }
-    item
-}
-
-pub fn call_line(call: &ToolCall) -> String {
-    let mark = match call.state {
-        CallState::Queued | CallState::Running => '›',
-        CallState::Done => '✓',
-        CallState::Failed => '✗',
-        CallState::Stopped | CallState::Interrupted => '■',
-    };
-    format!("{mark} {} {}", call.tool, call.title).trim_end().to_owned()
 }

@@ -3,6 +3,7 @@
 use anybot_protocol::Price;
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
+use serde_json::Value;
 
 /// A value, or `none` to go back to the default.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,6 +16,15 @@ pub fn clearable<T>(
         let cleared = text.trim().eq_ignore_ascii_case("none");
         (!cleared).then(|| parse(text)).transpose().map(Clearable)
     }
+}
+
+pub fn or_old<T>(flag: Option<Clearable<T>>, old: Option<T>) -> Option<T> {
+    flag.map_or(old, |flag| flag.0)
+}
+
+/// What is not JSON goes on as a string, so that the engine can say what it expected.
+pub fn json(text: &str) -> Result<Value, String> {
+    Ok(serde_json::from_str(text).ok().filter(Value::is_object).unwrap_or_else(|| text.into()))
 }
 
 /// One of the protocol's lower-case words.

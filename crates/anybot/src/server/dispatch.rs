@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anybot_engine::Result;
+use anybot_platform::login;
 use anybot_protocol::request::*;
 use serde_json::{Value, json};
 
@@ -65,5 +66,46 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
         History { bot, before, after, limit } => engine.history(bot, before, after, limit)?,
         ListTurns { bot, after } => engine.turns(bot, after)?,
         ListUsage { bot, days } => engine.usage(bot, days)?,
+
+        ListRequests {} => engine.requests(),
+        AnswerRequest { request, answer } => engine.answer_request(request, answer).await?,
+        ListGrants {} => engine.grants()?,
+        SetGrant { grant, level } => engine.set_grant(grant, Some(level)).await?,
+        RemoveGrant { grant } => engine.set_grant(grant, None).await?,
+        ListLog { before } => engine.log(before)?,
+        GetLocks {} => engine.locks()?,
+        CheckSandbox {} => engine.check_sandbox().await,
+
+        ListComputers {} => engine.computers()?,
+        AddComputer { computer, accept_key } => engine.add_computer(computer, accept_key).await?,
+        TestComputer { name } => engine.test_computer(name).await?,
+        RemoveComputer { name } => engine.remove_computer(name).await?,
+
+        FindChanges { bot, turn } => engine.find_changes(bot, turn)?,
+        ListChanges { bot, item, from } => engine.list_changes(bot, item, from).await?,
+        ShowChange { bot, item, index } => engine.show_change(bot, item, index).await?,
+        Undo { bot, item, redo } => engine.undo(bot, item, redo).await?,
+        ListRecoveryPoints { bot } => engine.recovery_points(bot).await?,
+        RecoverComputer { bot, turn } => engine.recover_computer(bot, turn).await?,
+
+        ListRoutines {} => engine.routines()?,
+        FindRoutine { name } => engine.find_routine(name)?,
+        AddRoutine { bot, draft } => engine.save_routine(None, bot, draft, None).await?,
+        UpdateRoutine { routine, bot, draft } => engine.save_routine(Some(routine), bot, draft, None).await?,
+        PauseRoutine { routine, paused } => engine.pause_routine(routine, paused).await?,
+        RunRoutine { routine } => engine.run_routine(routine, None).await?,
+        RemoveRoutine { routine } => engine.remove_routine(routine).await?,
+        ListRuns { routine, before } => engine.runs(routine, before)?,
+        PreviewSchedule { schedule, created_ms, after_ms, count } => engine.preview_schedule(PreviewSchedule { schedule, created_ms, after_ms, count })?,
+        SetWebhookSecret { routine, secret } => engine.set_webhook_secret(routine, secret).await?,
+
+        // This too belongs to the socket.
+        ReportFocus { .. } => (),
+        CheckNotifications {} => server.notifier.check().await,
+        GetStartAtLogin {} => login::is_on(&server.folders),
+        SetStartAtLogin { on } => match on {
+            true => login::turn_on(&server.folders, &server.program)?,
+            false => login::turn_off(&server.folders)?,
+        },
     }
 }

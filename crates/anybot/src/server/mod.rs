@@ -3,11 +3,15 @@
 mod access;
 mod dispatch;
 mod files;
+mod notifier;
+mod presence;
 mod routes;
 mod socket;
+mod webhooks;
 
 use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,6 +27,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::failure::Failure;
 use access::Access;
+use notifier::{Notifier, Opener};
+use presence::Presence;
 
 /// Bots mostly wait, and each further thread costs memory.
 const MOST_THREADS: usize = 4;
@@ -30,11 +36,16 @@ const MOST_THREADS: usize = 4;
 const FAREWELL: Duration = Duration::from_secs(1);
 
 struct Server {
-    engine: Engine,
+    engine: Arc<Engine>,
     access: Access,
     address: Address,
+    folders: Folders,
+    /// Where this program was when it started.
+    program: PathBuf,
+    presence: Presence,
+    notifier: Notifier,
     quit_asked: CancellationToken,
-    /// Turns true once the engine has shut down. Each open socket holds a receiver.
+    /// Turns true once the engine has shut down. The notifier and each socket hold a receiver.
     finished: watch::Sender<bool>,
 }
 
@@ -45,6 +56,7 @@ pub fn serve(folders: Folders, detached: bool) -> Result<(), Failure> {
     unsafe {
         process::close_inherited_descriptors()?
     };
+    process::allow_more_descriptors()?;
     let program = std::env::current_exe()?;
     if detached {
         process::leave_session()?;
@@ -65,7 +77,7 @@ pub fn serve(folders: Folders, detached: bool) -> Result<(), Failure> {
         token: Secret::new(random_name()?),
     };
     let log = detached.then(|| folders.log());
-    let engine = Engine::open(folders, program)?;
+    let engine = Engine::open(folders.clone(), program.clone())?;
 
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
     let runtime =
@@ -75,13 +87,29 @@ pub fn serve(folders: Folders, detached: bool) -> Result<(), Failure> {
             // Whoever has the old port can read the tokens that browsers keep for it.
             engine.sign_out_views().await?;
         }
+        let (presence, finished) = (Presence::default(), watch::Sender::new(false));
+        let opener = Opener { program: program.clone(), url: address.url() };
+        // It must listen by the time the engine announces the runs that a crash cut.
+        let notifier = Notifier::start(
+            engine.clone(),
+            &folders,
+            presence.clone(),
+            opener,
+            finished.subscribe(),
+        );
+        engine.begin(address.port);
+        tokio::spawn(webhooks::serve(engine.clone()));
         let access = Access::new(&address);
         let server = Server {
             engine,
             access,
             address,
+            folders,
+            program,
+            presence,
+            notifier,
             quit_asked: CancellationToken::new(),
-            finished: watch::Sender::new(false),
+            finished,
         };
         run(Arc::new(server), listener, &lock, log.as_deref()).await
     });

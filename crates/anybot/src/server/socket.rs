@@ -12,6 +12,7 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use serde_json::Value;
 use tokio::task::JoinHandle;
 
+use super::presence::Window;
 use super::{Server, dispatch};
 
 /// Past this, the socket is not read until a request finishes.
@@ -20,6 +21,7 @@ const MOST_OPEN_REQUESTS: usize = 64;
 struct Conversation {
     server: Arc<Server>,
     subscription: Option<Subscription>,
+    window: Window,
     /// Tasks of their own, so that a client who leaves never cuts a change in half.
     open: FuturesUnordered<JoinHandle<ServerFrame>>,
 }
@@ -34,7 +36,9 @@ pub async fn converse(server: Arc<Server>, mut socket: WebSocket) -> Result<(), 
         file_limit: FILE_LIMIT,
         files_limit: FILES_LIMIT as u64,
     };
-    let mut talk = Conversation { server, subscription: None, open: FuturesUnordered::new() };
+    let window = server.presence.window();
+    let mut talk =
+        Conversation { server, subscription: None, window, open: FuturesUnordered::new() };
     let mut frames = vec![ServerFrame::Hello(hello)];
     loop {
         for frame in frames.drain(..) {
@@ -81,6 +85,7 @@ impl Conversation {
                 return Some(ServerFrame::Refusal { id, problem: Problem::BadRequest { detail } });
             }
         };
+        self.window.observe(&request);
         let interest = match request {
             Request::Subscribe(Subscribe { bot }) => {
                 Some(bot.map_or(Interest::Everything, Interest::Chat))

@@ -2,6 +2,9 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod direct;
+#[cfg(target_os = "linux")]
+mod doors;
 mod files;
 #[cfg(target_os = "linux")]
 mod no_sandbox;
@@ -19,7 +22,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anybot_protocol::{Body, Item, ProviderKind, ToolCall};
-use anybot_testkit::{App, Install, User};
+use anybot_testkit::{App, Install, User, assert_says, number_after, put, put_script, terminal_id};
 use serde_json::json;
 
 fn install(user: User) -> Install {
@@ -48,23 +51,6 @@ async fn printed(app: &mut App, command: &str) -> String {
     output.unwrap_or_else(|| panic!("{command}: {result}")).to_owned()
 }
 
-/// The number that follows `words` in a result.
-#[track_caller]
-fn number_after(words: &str, result: &str) -> f64 {
-    let (_, rest) = result.rsplit_once(words).unwrap_or_else(|| panic!("no {words:?} in {result}"));
-    rest.split_whitespace().next().unwrap().trim_end_matches(['.', ']']).parse().unwrap()
-}
-
-#[track_caller]
-fn terminal_id(result: &str) -> u64 {
-    number_after("with id ", result) as u64
-}
-
-#[track_caller]
-fn assert_says(result: &str, words: &str) {
-    assert!(result.contains(words), "no {words:?} in: {result}");
-}
-
 fn as_call(item: &Item) -> Option<&ToolCall> {
     if let Body::ToolCall(call) = &item.body { Some(call) } else { None }
 }
@@ -72,14 +58,4 @@ fn as_call(item: &Item) -> Option<&ToolCall> {
 /// The latest call as the view sees it.
 async fn last_call(app: &mut App) -> ToolCall {
     app.history().await.iter().rev().find_map(as_call).unwrap().clone()
-}
-
-fn put(path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
-    fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
-    fs::write(path, content).unwrap();
-}
-
-fn put_script(path: impl AsRef<Path>, script: &str) {
-    put(&path, format!("#!/bin/sh\n{script}\n"));
-    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
 }

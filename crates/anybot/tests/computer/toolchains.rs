@@ -86,5 +86,10 @@ async fn npm_installs_globally_into_the_bots_folder() {
     let package = app.folder().join("package");
     put(package.join("package.json"), r#"{"name": "greet", "version": "1.0.0", "bin": "main.js"}"#);
     put(package.join("main.js"), "#!/usr/bin/env node\nconsole.log('hello')");
-    assert_installs(&mut app, "npm install -g ./package", ".local/bin").await;
+    assert_installs(
+        &mut app,
+        "npm install -g --offline --no-update-notifier ./package",
+        ".local/bin",
+    )
+    .await;
 }

@@ -34,9 +34,11 @@ async fn a_newcomer_gets_from_nothing_to_a_reply() {
     model.push(Reply::text("Looking.").and_call("shell", json!({ "command": "echo hi > note" })));
     model.push(Reply::text("All ").and_text("done."));
     let ran = install.run(&["send", "小安", "write a note"]).await;
+    let changes =
+        "Files: 1 added, 0 changed, 0 removed\n  + note\nTo undo: anybot undo 小安 --turn 1\n";
     assert_eq!(
         (ran.stderr.clone(), ran.ok()),
-        ("› shell echo hi > note\n".into(), "Looking.\nAll done.\n".into())
+        (format!("› shell echo hi > note\n{changes}"), "Looking.\nAll done.\n".into())
     );
     let folder = install.run(&["bot", "dir", "小安"]).await.ok();
     assert_eq!(std::fs::read_to_string(format!("{}/note", folder.trim_end())).unwrap(), "hi\n");
@@ -45,7 +47,7 @@ async fn a_newcomer_gets_from_nothing_to_a_reply() {
     let history = install.run(&["history", "小安", "--json"]).await.json();
     assert_eq!(
         Vec::from_iter(history.iter().map(|item| &item["kind"])),
-        ["user", "assistant-text", "tool-call", "assistant-text"]
+        ["user", "assistant-text", "tool-call", "assistant-text", "changes"]
     );
     let turns = install.run(&["turns", "小安", "--json"]).await.json();
     assert_eq!(
@@ -55,7 +57,9 @@ async fn a_newcomer_gets_from_nothing_to_a_reply() {
     assert!(turns[0]["settled_at_ms"].is_u64() && history[0]["text"] == "write a note");
     assert_eq!(
         install.run(&["history", "小安"]).await.ok(),
-        "You:\nwrite a note\n\n小安:\nLooking.\n\n✓ shell echo hi > note\n\n小安:\nAll done.\n\n"
+        format!(
+            "You:\nwrite a note\n\n小安:\nLooking.\n\n✓ shell echo hi > note\n\n小安:\nAll done.\n\n{changes}\n"
+        )
     );
     assert_eq!(
         install.run(&["bot", "list"]).await.ok(),

@@ -51,7 +51,7 @@ async fn three_finished_turns_are_whole_after_a_kill_and_no_tool_runs_again() {
     app.kill().await;
     app.revive().await;
 
-    assert_eq!((before.len(), app.history().await), (9, before.clone()));
+    assert_eq!((before.len(), app.history().await), (12, before.clone()));
     assert_eq!(app.outcomes().await, [Outcome::Success; 3]);
     app.ask("anything else?").await;
     assert_eq!(std::fs::read_to_string(app.folder().join("runs")).unwrap(), "ran\n".repeat(3));

@@ -1,19 +1,28 @@
-//! Databases that released versions wrote. These files are never edited; a new format adds one.
+//! Databases that released versions wrote. These files are never edited; a new format adds one,
+//! named for its last migration.
 
 use anybot_protocol::*;
 use anybot_testkit::scripted::ScriptedModel;
-use serde_json::json;
+use anybot_testkit::{Install, put};
+use serde_json::{Value, json};
 
 use crate::*;
 
+fn with_database(bytes: &[u8]) -> Install {
+    let install = install();
+    put(install.data.join("anybot.db"), bytes);
+    install
+}
+
+async fn lines(install: &Install, command: &str) -> Vec<Value> {
+    install.run(&Vec::from_iter(command.split(' ').chain(["--json"]))).await.json()
+}
+
 #[tokio::test]
 async fn format_1_opens_whole_and_its_chat_goes_on() {
-    let (install, model) = (install(), ScriptedModel::start().await);
-    std::fs::create_dir(&install.data).unwrap();
-    std::fs::write(install.data.join("anybot.db"), include_bytes!("formats/1.db")).unwrap();
-    let lines = async |command: &str| {
-        install.run(&Vec::from_iter(command.split(' ').chain(["--json"]))).await.json()
-    };
+    let (install, model) =
+        (with_database(include_bytes!("formats/1.db")), ScriptedModel::start().await);
+    let lines = async |command: &str| lines(&install, command).await;
 
     let bot = lines("bot list").await.remove(0);
     let fields = ["name", "instructions", "daily_tokens", "effort", "pinned", "primary"]
@@ -23,6 +32,8 @@ async fn format_1_opens_whole_and_its_chat_goes_on() {
         (&bot["price"]["output"], &bot["fallback"]["model"]),
         (&json!(15.0), &json!("spare"))
     );
+    assert_eq!(json!([bot["computer_tools"], bot["network"]]), json!([true, true]));
+    assert_eq!(lines("get local-execution").await, [json!({ "value": false })]);
     assert_eq!(lines("get time-zone").await, [json!({ "value": "Asia/Taipei" })]);
     assert_eq!(lines("provider list").await[0]["stall_seconds"], 60);
 
@@ -69,4 +80,51 @@ async fn format_1_opens_whole_and_its_chat_goes_on() {
         "person: Again",
     ];
     assert_eq!((&sent(&request)[1..], request.pictures), (&context.map(String::from)[..], 1));
+}
+
+#[tokio::test]
+async fn format_6_opens_whole_and_its_routine_runs_again() {
+    let (install, model) =
+        (with_database(include_bytes!("formats/6.db")), ScriptedModel::start().await);
+    let lines = async |command: &str| lines(&install, command).await;
+
+    let items: Vec<Item> = serde_json::from_value(json!(lines("history Ada").await)).unwrap();
+    let chat = [
+        "person: go",
+        "shell",
+        "[request]",
+        "bot: ok",
+        "[undone]",
+        "person: Ask around",
+        "message_bot",
+        "[send-message]",
+        "[send-message]",
+        "start_helper",
+        "[helper-started]",
+        "bot: Seven.",
+        "bot: ok",
+        "[run-started]",
+        "bot: All is well.",
+        "[run-ended]",
+    ];
+    assert_eq!(outline(&items), chat);
+    assert!(matches!(&items[4].body, Body::Changes(Changes { added: 2, .. })));
+    assert_eq!(lines("turns Bo").await[0]["origin"], json!({ "by": "bot", "bot": 1 }));
+    assert_eq!(lines("grant list").await[0]["coverage"]["prefix"], json!(["mkdir"]));
+    assert_eq!(lines("log").await[0]["summary"], "mkdir a");
+    assert!(json!(lines("rule list").await).to_string().contains("跑測試"));
+    let routines = json!(lines("routine list").await).to_string();
+    for kept in [r#""weekdayOfMonth":{"week":-1,"day":"FR"}"#, "90000", r#""path":"inbox""#] {
+        assert!(routines.contains(kept), "{kept} in {routines}");
+    }
+
+    lines(&format!(
+        "provider set compatible --base-url {}",
+        model.base_url(ProviderKind::Compatible)
+    ))
+    .await;
+    lines("routine run 月報").await;
+    assert!(model.requests()[0].last_user().unwrap().contains("All is well."));
+    let runs = lines("routine runs 月報").await;
+    assert_eq!(Vec::from_iter(runs.iter().map(|run| &run["outcome"])), ["success", "success"]);
 }

@@ -59,7 +59,7 @@ fn last_request(app: &App) -> Seen {
     app.model.requests().pop().unwrap()
 }
 
-/// One line for each item, so that a test can compare a whole chat.
+/// One line for each item but the lists of changed files, so that a test can compare a whole chat.
 fn outline(items: &[Item]) -> Vec<String> {
     let line = |item: &Item| match &item.body {
         Body::User { delivered: true, .. } => format!("person: {}", item.text),
@@ -70,8 +70,9 @@ fn outline(items: &[Item]) -> Vec<String> {
         Body::ToolCall(call) if call.state == CallState::Done => call.tool.clone(),
         Body::ToolCall(call) => format!("{} ({:?})", call.tool, call.state),
         Body::Notice { notice } => format!("[{}]", json!(notice)["code"].as_str().unwrap()),
+        other => format!("[{}]", json!(other)["kind"].as_str().unwrap()),
     };
-    items.iter().map(line).collect()
+    items.iter().filter(|item| !matches!(item.body, Body::Changes(_))).map(line).collect()
 }
 
 /// The same for what the model was sent, without the time on each message.

@@ -73,7 +73,7 @@ async fn the_model_gets_the_rules_the_bots_instructions_and_the_time() {
     assert!(request.last_user().unwrap().ends_with(" Asia/Taipei]\nhi"));
     assert!(!request.system.contains("Taipei"));
     assert_eq!(
-        request.tools,
+        request.tools[..6],
         ["shell", "read_terminal", "read_file", "write_file", "edit_file", "search"]
     );
 }
@@ -103,7 +103,7 @@ async fn a_mistake_goes_back_to_the_model_and_the_turn_goes_on() {
     let calls = Reply::call("teleport", json!({}))
         .and_raw_call("shell", "{\"command\": ")
         .and_call("read_file", json!({ "path": "missing.txt" }))
-        .and_call("shell", json!({ "command": "touch made", "computer": "host" }));
+        .and_call("shell", json!({ "command": "touch made", "computer": "nas" }));
     app.model.push(calls);
     assert_eq!(app.ask("go").await.outcome, Outcome::Success);
     let results = last_request(&app)

@@ -1,15 +1,11 @@
 //! The bot's own computer: one long-lived sandbox, started on first use.
 
-#[cfg(target_os = "linux")]
-mod bubblewrap;
-mod launch;
 mod layout;
-mod link;
-#[cfg(any(target_os = "macos", test))]
-mod seatbelt;
-mod toolchains;
 
-use std::path::PathBuf;
+use std::fs::{self, DirBuilder, Permissions};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,18 +15,16 @@ use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
 
-pub use self::launch::discard_scratch;
-use self::launch::{failed, scratch_folder};
-use self::link::Link;
-use crate::wire::{Answer, Id, Question};
-use crate::{Command, Computer, Error, Event, Found, Search, Site, Terminal, Tree, Usage};
+use crate::sandbox::{Doors, Layout, Link, Plan, Planning, failed, off_thread, scratch_folder};
+use crate::wire::{Answer, Duties, Question};
+use crate::{Command, Computer, Error, Event, Found, Search, Site, Terminal, Tree, WayOut};
 
 const PROBE_TIME: Duration = Duration::from_secs(10);
 
 /// Runs a command in a throw-away sandbox, made exactly as a bot's would be.
 pub async fn probe(site: &Site) -> Result<(), Problem> {
     let folder = scratch_folder(site, "probe-").map_err(failed)?;
-    let computer = Sealed::new(Arc::new(site.clone()), folder.path().to_owned());
+    let computer = Sealed::new(Arc::new(site.clone()), folder.path().to_owned(), None);
     let command = Command { script: "true".into(), cwd: None, variables: Vec::new() };
     let (tree, events) = computer.start(command);
     let terminal = Terminal::attach(tree, events, site.scratch.clone());
@@ -48,12 +42,23 @@ pub async fn probe(site: &Site) -> Result<(), Problem> {
 pub struct Sealed {
     site: Arc<Site>,
     folder: PathBuf,
+    way_out: Option<Arc<dyn WayOut>>,
     link: Mutex<Option<Link>>,
 }
 
 impl Sealed {
-    pub fn new(site: Arc<Site>, folder: PathBuf) -> Self {
-        Self { site, folder, link: Mutex::default() }
+    pub fn new(site: Arc<Site>, folder: PathBuf, way_out: Option<Arc<dyn WayOut>>) -> Self {
+        Self { site, folder, way_out, link: Mutex::default() }
+    }
+
+    fn plan(&self) -> Planning {
+        let (site, folder, way_out) =
+            (self.site.clone(), self.folder.clone(), self.way_out.clone());
+        Box::pin(async move {
+            let layout = off_thread(move || lay_out(&site, &folder)).await?;
+            let doors = way_out.map(Doors::of_sandbox).transpose().map_err(failed)?;
+            Ok(Plan { layout, duties: Duties::default(), doors: doors.map(Arc::new) })
+        })
     }
 
     fn latest(&self) -> Option<Link> {
@@ -64,7 +69,7 @@ impl Sealed {
         let mut latest = self.link.lock();
         let link = match latest.take() {
             Some(link) if link.is_open() => link,
-            previous => Link::open(self.site.clone(), self.folder.clone(), previous),
+            previous => Link::open(self.site.clone(), self.plan(), previous),
         };
         latest.insert(link).clone()
     }
@@ -80,9 +85,7 @@ impl Drop for Sealed {
 
 impl Computer for Sealed {
     fn start(&self, command: Command) -> (Box<dyn Tree>, mpsc::Receiver<Event>) {
-        let link = self.open();
-        let (id, events) = link.start(command);
-        (Box::new(SealedTree { link, id }), events)
+        self.open().start(command)
     }
 
     fn read(&self, path: String) -> BoxFuture<'_, Result<Bytes, Error>> {
@@ -133,17 +136,18 @@ impl Computer for Sealed {
     }
 }
 
-struct SealedTree {
-    link: Link,
-    id: Id,
+/// Makes the bot's folder if need be, and lays its computer out.
+pub fn lay_out(site: &Site, folder: &Path) -> Result<Layout, Error> {
+    let layout = prepare_folder(folder)
+        .and_then(|()| layout::survey(site, folder, &|name| std::env::var_os(name)));
+    Ok(layout.map_err(|error| failed(format_args!("{}: {error}", folder.display())))?)
 }
 
-impl Tree for SealedTree {
-    fn stop(&self) -> BoxFuture<'_, ()> {
-        Box::pin(self.link.stop(self.id))
-    }
-
-    fn usage(&self) -> BoxFuture<'_, Result<Usage, Error>> {
-        Box::pin(self.link.ask(Question::Usage { command: self.id }, Answer::into_usage))
+fn prepare_folder(folder: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    // A bot can lock itself out of its own folder.
+    match folder.metadata()?.permissions().mode() {
+        mode if mode & 0o700 == 0o700 => Ok(()),
+        mode => fs::set_permissions(folder, Permissions::from_mode(mode | 0o700)),
     }
 }

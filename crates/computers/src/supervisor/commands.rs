@@ -124,13 +124,9 @@ impl Commands {
 }
 
 impl Reapers {
-    /// A killed reaper's tree falls to the first process of the sandbox, whose only other
-    /// children are reapers.
+    /// A killed reaper's tree falls to the supervisor, whose only other children are reapers.
     fn sweep_strays(&self) {
         let supervisor = getpid();
-        if !supervisor.is_init() {
-            return;
-        }
         let busy = self.busy.values().map(|(reaper, _)| *reaper);
         let known: Vec<_> = busy.chain(self.spare.as_ref().map(Reaper::pid)).collect();
         loop {

@@ -1,27 +1,22 @@
-//! Reading and writing files. This runs inside the sandbox, so paths need no checking.
+//! Reading and writing files. Paths here are resolved already, and no link is followed.
 
-use std::fs::{self, File, Metadata, Permissions};
+use std::ffi::OsStr;
+use std::fs::{File, Metadata};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
-use std::path::{Path, PathBuf};
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::{MetadataExt, fchown};
+use std::path::Path;
 
 use bytes::Bytes;
+use rustix::fs::{AtFlags, Mode, OFlags, openat, renameat, unlinkat};
 
-use crate::{Fault, MAX_FILE_BYTES};
-
-const MAX_LINKS: usize = 40;
-
-pub fn locate(home: &Path, path: &str) -> PathBuf {
-    match path {
-        "~" => home.to_owned(),
-        _ => home.join(path.strip_prefix("~/").unwrap_or(path)),
-    }
-}
+use crate::{Fault, MAX_FILE_BYTES, exact};
 
 /// Opens a regular file, and never waits for the other end of a pipe.
 pub fn open(path: &Path) -> Result<File, Fault> {
-    require_regular(&path.metadata()?)?;
-    let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)?;
+    require_regular(&path.symlink_metadata()?)?;
+    let file = File::from(exact::open(path, OFlags::RDONLY | OFlags::NONBLOCK)?);
     // A command may have swapped it in between.
     require_regular(&file.metadata()?)?;
     Ok(file)
@@ -37,47 +32,45 @@ pub fn read(path: &Path) -> Result<Bytes, Fault> {
 }
 
 pub fn write(path: &Path, content: &[u8]) -> Result<(), Fault> {
-    if path.as_os_str().as_encoded_bytes().ends_with(b"/") {
-        return Err(Fault::IsFolder);
-    }
-    let (path, existing) = follow_links(path)?;
+    let (folder, name) = path.parent().zip(path.file_name()).ok_or(Fault::IsFolder)?;
+    let existing = match path.symlink_metadata() {
+        Ok(existing) => Some(existing),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error.into()),
+    };
     existing.as_ref().map(require_regular).transpose()?;
-    let folder = path.parent().ok_or(Fault::IsFolder)?;
-    fs::create_dir_all(folder)?;
-
-    // The umask narrows a new file's mode, as it would for any program.
-    let mode = existing.as_ref().map_or(Permissions::from_mode(0o666), Metadata::permissions);
-    let mut draft = tempfile::Builder::new()
-        .prefix(".anybot-")
-        .permissions(mode.clone())
-        .tempfile_in(folder)?;
-    draft.as_file_mut().write_all(content)?;
-    if existing.is_some() {
-        draft.as_file().set_permissions(mode)?;
-    }
-    draft.as_file().sync_data()?;
-    draft.persist(&path).map_err(|failure| failure.error)?;
-    Ok(())
+    Ok(replace(&exact::make_folder(folder)?, name, existing, content)?)
 }
 
-/// Where a write to `path` lands, and what is there now. The last link may dangle.
-fn follow_links(path: &Path) -> Result<(PathBuf, Option<Metadata>), Fault> {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        match path.symlink_metadata() {
-            Ok(found) if found.is_symlink() => path = path.with_file_name(path.read_link()?),
-            Ok(found) => return Ok((path, Some(found))),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok((path, None)),
-            Err(error) => return Err(error.into()),
+fn replace(
+    folder: &OwnedFd,
+    name: &OsStr,
+    existing: Option<Metadata>,
+    content: &[u8],
+) -> io::Result<()> {
+    let draft_name = format!(".anybot-{:x}", RandomState::new().hash_one(name));
+    // The umask narrows a new file's mode, as it would for any program.
+    let mode = Mode::from_raw_mode(if existing.is_some() { 0o600 } else { 0o666 });
+    let flags = OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL | OFlags::CLOEXEC;
+    let mut draft = File::from(openat(folder, &draft_name, flags, mode)?);
+    let finish = || {
+        draft.write_all(content)?;
+        if let Some(existing) = existing {
+            // Only as far as this user may give a file away.
+            let _ = fchown(&draft, Some(existing.uid()), Some(existing.gid()));
+            draft.set_permissions(existing.permissions())?;
         }
-    }
-    Err(io::Error::from(rustix::io::Errno::LOOP).into())
+        draft.sync_data()?;
+        Ok(renameat(folder, &draft_name, folder, name)?)
+    };
+    finish().inspect_err(|_| _ = unlinkat(folder, &draft_name, AtFlags::empty()))
 }
 
 pub fn require_regular(metadata: &Metadata) -> Result<(), Fault> {
     match metadata.file_type() {
         kind if kind.is_file() => Ok(()),
         kind if kind.is_dir() => Err(Fault::IsFolder),
+        kind if kind.is_symlink() => Err(Fault::swapped()),
         _ => Err(Fault::NotRegular),
     }
 }

@@ -3,14 +3,19 @@
 
 mod commands;
 mod files;
+mod guard;
+#[cfg(target_os = "linux")]
+mod network;
 mod processes;
 mod reaper;
+mod scope;
 mod search;
 #[cfg(target_os = "linux")]
 mod seccomp;
 mod tree;
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, RawFd};
@@ -24,13 +29,17 @@ use std::time::Instant;
 use parking_lot::Mutex;
 
 use self::commands::Commands;
-use crate::wire::{self, Answer, Id, Question, Reply, Request};
+use crate::wire::{self, Answer, Duties, Id, Question, Reply, Request, Walls};
 use crate::{Command, Fault, SEARCH_TIME};
 
 pub const SUPERVISOR_ARGUMENT: &str = "--internal-supervisor";
 const REAPER_ARGUMENT: &str = "--internal-reaper";
+#[cfg(target_os = "linux")]
+pub const SHARE_NETWORK_ARGUMENT: &str = "--internal-share-network";
+#[cfg(target_os = "linux")]
+pub const JOIN_NETWORK_ARGUMENT: &str = "--internal-join-network";
 
-/// Runs the supervisor or a reaper if this process was started as one. Call it first in `main`,
+/// Runs a helper, such as the supervisor, if this was started as one. Call it first in `main`,
 /// before any thread or descriptor exists.
 pub fn run_helper_if_asked() -> Option<ExitCode> {
     let mut arguments = std::env::args_os();
@@ -38,6 +47,10 @@ pub fn run_helper_if_asked() -> Option<ExitCode> {
     let outcome = match arguments.next()?.to_str()? {
         SUPERVISOR_ARGUMENT => supervise(program),
         REAPER_ARGUMENT => reaper::run(),
+        #[cfg(target_os = "linux")]
+        SHARE_NETWORK_ARGUMENT => network::share(),
+        #[cfg(target_os = "linux")]
+        JOIN_NETWORK_ARGUMENT => network::join(arguments),
         _ => return None,
     };
     if let Err(error) = outcome {
@@ -53,15 +66,33 @@ fn supervise(program: PathBuf) -> io::Result<()> {
     {
         // Otherwise a command could open the channel through /proc.
         rustix::process::set_dumpable_behavior(rustix::process::DumpableBehavior::NotDumpable)?;
-        seccomp::install().map_err(io::Error::other)?;
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     }
     // Unbuffered, since `Stdout` would split a frame at its last newline.
     let mut engine = File::from(io::stdout().as_fd().try_clone_to_owned()?);
     wire::write(&mut engine, &wire::GREETING)?;
 
+    let (walls, duties) = wire::read::<(Walls, Duties)>(&mut io::stdin().lock())?;
+    #[cfg(target_os = "linux")]
+    {
+        if walls != Walls::None {
+            seccomp::install(walls).map_err(io::Error::other)?;
+        }
+        if !duties.pins.iter().all(guard::is_in_place) {
+            return wire::write(&mut engine, &Err::<(), _>(Fault::swapped()));
+        }
+    }
+    let files = scope::Scope {
+        home: std::env::current_dir()?,
+        follows_links: walls == Walls::Sealed,
+        hiding: duties.hiding,
+    };
+    wire::write(&mut engine, &Ok::<_, Fault>(()))?;
+
     let supervisor = Supervisor {
         engine: Mutex::new(engine),
-        home: std::env::current_dir()?,
+        files: Arc::new(files),
+        absent: duties.absent,
         commands: Commands::new(program),
         questions: Mutex::default(),
     };
@@ -85,7 +116,8 @@ fn close_inherited_descriptors() -> io::Result<()> {
 
 struct Supervisor {
     engine: Mutex<File>,
-    home: PathBuf,
+    files: Arc<scope::Scope>,
+    absent: Vec<OsString>,
     commands: Commands,
     /// Whether each unanswered question has been cancelled.
     questions: Mutex<HashMap<Id, Arc<AtomicBool>>>,
@@ -100,6 +132,11 @@ impl Supervisor {
                 Request::Ask(question) => self.ask(scope, id, question),
                 Request::Cancel => {
                     self.cancel(|other| other == id);
+                    Ok(())
+                }
+                Request::Listen(_ports) => {
+                    #[cfg(target_os = "linux")]
+                    network::listen(&_ports);
                     Ok(())
                 }
             };
@@ -121,6 +158,7 @@ impl Supervisor {
         let relay = move || {
             let outcome = self.commands.run(id, &command, &leash, |reply| self.reply(id, reply));
             forget();
+            guard::clear(&self.absent);
             self.reply(id, outcome.map_or_else(Reply::Failed, |cpu| Reply::Gone { cpu }));
         };
         Builder::new().spawn_scoped(scope, relay).inspect_err(|_| forget())?;
@@ -147,16 +185,15 @@ impl Supervisor {
 
     fn answer(&self, question: Question, cancelled: &AtomicBool) -> Result<Answer, Fault> {
         match question {
-            Question::Read { path } => {
-                files::read(&files::locate(&self.home, &path)).map(Answer::Content)
-            }
+            Question::Read { path } => files::read(&self.files.find(&path)?).map(Answer::Content),
+            Question::Write { path, .. } if path.ends_with('/') => Err(Fault::IsFolder),
             Question::Write { path, content } => {
-                files::write(&files::locate(&self.home, &path), &content).map(|()| Answer::Written)
+                files::write(&self.files.find(&path)?, &content).map(|()| Answer::Written)
             }
             Question::Search(search) => {
                 let deadline = Instant::now() + SEARCH_TIME;
                 let give_up = || cancelled.load(Relaxed) || Instant::now() >= deadline;
-                search::run(&self.home, &search, &give_up).map(Answer::Found)
+                search::run(&self.files, &search, &give_up).map(Answer::Found)
             }
             Question::Usage { command } => Ok(Answer::Usage(self.commands.usage(command))),
         }

@@ -1,4 +1,4 @@
-//! The processes that the supervisor can see. On Linux those are the sandbox's own.
+//! The processes that the supervisor can see. In a Linux sandbox those are its own.
 
 use std::time::Duration;
 

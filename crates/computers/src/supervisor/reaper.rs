@@ -13,7 +13,7 @@ use std::process::Stdio;
 use rustix::io::retry_on_intr;
 use rustix::process::{Pid, WaitOptions, setsid, wait};
 
-use super::files::locate;
+use crate::places::locate;
 use crate::wire::{self, Reply};
 use crate::{Command, Exit, Fault};
 

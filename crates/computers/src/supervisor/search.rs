@@ -2,32 +2,36 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use grep_matcher::Matcher;
-use grep_regex::{RegexMatcher, RegexMatcherBuilder};
+use grep_regex::RegexMatcher;
 use grep_searcher::{BinaryDetection, Searcher, SearcherBuilder, sinks};
-use ignore::overrides::{Override, OverrideBuilder};
 use ignore::{Walk, WalkBuilder};
 
 use super::files;
-use crate::{Fault, Found, MAX_SEARCH_LINES, Search, SearchEnd, clip};
+use super::scope::Scope;
+use crate::matching::{around, glob, matcher};
+use crate::{Fault, Found, MAX_SEARCH_LINES, Search, SearchEnd, exact};
 
-const MAX_LINE_CHARACTERS: usize = 300;
-const BYTES_BEFORE_MATCH: usize = 100;
 const MAX_LINE_BYTES: usize = 32 << 20;
 const MAX_RESULT_BYTES: usize = 4 << 20;
 
 /// The home folder is also the workspace, and these would bury the bot's own files.
 const PACKAGE_FOLDERS: [&str; 4] = [".cache", ".cargo", ".local", ".npm"];
 
-pub fn run(home: &Path, search: &Search, give_up: &dyn Fn() -> bool) -> Result<Found, Fault> {
-    // Without `.` parts, which would keep a glob from matching below it.
-    let root: PathBuf = files::locate(home, &search.path).components().collect();
-    let metadata = root.metadata()?;
+pub fn run(
+    scope: &Arc<Scope>,
+    search: &Search,
+    give_up: &dyn Fn() -> bool,
+) -> Result<Found, Fault> {
+    let root = scope.find(&search.path)?;
+    let metadata = root.symlink_metadata()?;
     if !metadata.is_dir() {
         files::require_regular(&metadata)?;
     }
+    exact::open(&root, exact::HANDLE)?;
     let matcher = search.pattern.as_deref().map(matcher).transpose()?;
     let glob = glob(&root, search.glob.as_deref())?;
     let mut searcher = SearcherBuilder::new()
@@ -36,12 +40,12 @@ pub fn run(home: &Path, search: &Search, give_up: &dyn Fn() -> bool) -> Result<F
         .build();
     let mut results = Results { found: Found::default(), room: search.wanted_lines };
 
-    for entry in walk(home, &root) {
+    for entry in walk(scope.clone(), &root) {
         match entry {
             Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_dir()) => {}
             Ok(entry) if glob.matched(entry.path(), false).is_ignore() => {}
             Ok(entry) => {
-                let name = entry.path().strip_prefix(home).unwrap_or(entry.path());
+                let name = entry.path().strip_prefix(&scope.home).unwrap_or(entry.path());
                 match &matcher {
                     None => results.add(name, ""),
                     Some(matcher) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
@@ -66,33 +70,17 @@ pub fn run(home: &Path, search: &Search, give_up: &dyn Fn() -> bool) -> Result<F
     Ok(results.found)
 }
 
-fn matcher(pattern: &str) -> Result<RegexMatcher, Fault> {
-    RegexMatcherBuilder::new()
-        .multi_line(true)
-        .crlf(true)
-        .line_terminator(Some(b'\n'))
-        .build(pattern)
-        .map_err(|error| Fault::BadPattern(error.to_string()))
-}
-
-/// Applied after the walk: given to the walker, a glob would outrank `.gitignore`.
-fn glob(root: &Path, glob: Option<&str>) -> Result<Override, Fault> {
-    let Some(glob) = glob else { return Ok(Override::empty()) };
-    OverrideBuilder::new(root)
-        .add(glob.strip_prefix("./").unwrap_or(glob))
-        .and_then(|builder| builder.build())
-        .map_err(|error| Fault::BadGlob(error.to_string()))
-}
-
-fn walk(home: &Path, root: &Path) -> Walk {
-    let packages = PACKAGE_FOLDERS.map(|name| home.join(name));
+fn walk(scope: Arc<Scope>, root: &Path) -> Walk {
+    let packages = PACKAGE_FOLDERS.map(|name| scope.home.join(name));
     WalkBuilder::new(root)
         .hidden(false)
         .require_git(false)
         .git_global(false)
         .sort_by_file_name(Ord::cmp)
         .filter_entry(move |entry| {
-            entry.file_name() != ".git" && !packages.iter().any(|folder| folder == entry.path())
+            entry.file_name() != ".git"
+                && !packages.iter().any(|folder| folder == entry.path())
+                && !scope.hides(entry.path())
         })
         .build()
 }
@@ -137,19 +125,6 @@ impl Results {
     }
 }
 
-/// The line, or the part of a long one that holds the match at byte `at`.
-fn around(line: &str, at: usize) -> String {
-    let line = line.trim_end_matches(['\r', '\n']);
-    if clip(line, MAX_LINE_CHARACTERS).len() == line.len() {
-        return line.to_owned();
-    }
-    let (before, rest) =
-        line.split_at(line.floor_char_boundary(at.saturating_sub(BYTES_BEFORE_MATCH)));
-    let shown = clip(rest, MAX_LINE_CHARACTERS);
-    let mark = |cut| if cut { "…" } else { "" };
-    format!("{}{shown}{}", mark(!before.is_empty()), mark(shown.len() < rest.len()))
-}
-
 /// Lets the time limit interrupt one huge file.
 struct Abandonable<'a> {
     file: File,
@@ -180,15 +155,10 @@ mod tests {
             Search { pattern: Some("hit".into()), path: ".".into(), glob: None, wanted_lines: 9 };
 
         let looks = Cell::new(0);
-        let found = run(home.path(), &search, &|| looks.replace(looks.get() + 1) > 6).unwrap();
+        let home = home.path().canonicalize().unwrap();
+        let scope = Arc::new(Scope { home, follows_links: true, hiding: None });
+        let found = run(&scope, &search, &|| looks.replace(looks.get() + 1) > 6).unwrap();
         let lines = "big:1:hit\n".into();
         assert_eq!(found, Found { lines, total: 1, end: SearchEnd::TimeLimit, ..Found::default() });
-    }
-
-    #[test]
-    fn a_long_line_is_cut_around_its_match() {
-        let line = format!("{0}needle{0}\n", "龜".repeat(1000));
-        let expected = format!("…{}needle{}…", "龜".repeat(34), "龜".repeat(260));
-        assert_eq!(around(&line, 3000), expected);
     }
 }

@@ -7,6 +7,11 @@ use seccompiler::{
     SeccompFilter, SeccompRule, apply_filter, sock_filter,
 };
 
+use crate::wire::Walls;
+
+/// The rest of a socket's type is flags.
+const SOCKET_TYPE_BITS: u64 = 0xf;
+
 const REFUSED: &[libc::c_long] = &[
     libc::SYS_ptrace,
     libc::SYS_process_vm_readv,
@@ -37,12 +42,12 @@ const REFUSED: &[libc::c_long] = &[
 ];
 
 /// Applies to this thread and to all that it goes on to start.
-pub fn install() -> Result<(), Error> {
+pub fn install(walls: Walls) -> Result<(), Error> {
     apply_filter(&unsupported())?;
-    apply_filter(&refused()?)
+    apply_filter(&refused(walls)?)
 }
 
-fn refused() -> Result<BpfProgram, Error> {
+fn refused(walls: Walls) -> Result<BpfProgram, Error> {
     let when = |argument, comparison, value| {
         let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value);
         SeccompRule::new(vec![condition?])
@@ -55,7 +60,16 @@ fn refused() -> Result<BpfProgram, Error> {
     rules.insert(libc::SYS_clone, vec![new_user.clone()]);
     rules.insert(libc::SYS_unshare, vec![new_user]);
     // Sockets to a virtual machine's host ignore network namespaces.
-    rules.insert(libc::SYS_socket, vec![when(0, SeccompCmpOp::Eq, libc::AF_VSOCK as u64)?]);
+    let mut sockets = vec![when(0, SeccompCmpOp::Eq, libc::AF_VSOCK as u64)?];
+    if walls == Walls::Host {
+        // A read-only mount does not keep a program from connecting to a socket in it.
+        sockets.push(when(0, SeccompCmpOp::Eq, libc::AF_UNIX as u64)?);
+        // Unlike a stream, either end of such a pair can send to any path.
+        let datagrams = [libc::SOCK_DGRAM, libc::SOCK_RAW]
+            .map(|kind| when(1, SeccompCmpOp::MaskedEq(SOCKET_TYPE_BITS), kind as u64));
+        rules.insert(libc::SYS_socketpair, datagrams.into_iter().collect::<Result<_, _>>()?);
+    }
+    rules.insert(libc::SYS_socket, sockets);
     rules.insert(libc::SYS_ioctl, typing.into_iter().collect::<Result<_, _>>()?);
 
     let refuse = SeccompAction::Errno(libc::EPERM as u32);

@@ -97,6 +97,11 @@ impl Terminal {
         }
     }
 
+    /// Returns once the shell has exited or been lost, however long that takes.
+    pub async fn exited(&self) {
+        let _ = self.status.clone().wait_for(|now| now.exit.is_some() || now.has_ended()).await;
+    }
+
     /// The output since the last time this was called.
     pub fn take_unread(&self) -> Result<Excerpt, Fault> {
         let (excerpt, end) = self.unread()?;

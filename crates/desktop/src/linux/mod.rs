@@ -1,5 +1,6 @@
 //! The shell on Linux: GTK, WebKitGTK and a StatusNotifier icon. It has no menu bar.
 
+mod attention;
 mod context_menu;
 mod files;
 mod keys;
@@ -9,6 +10,7 @@ use anybot_protocol::Language;
 use gtk::prelude::*;
 use tauri::{AppHandle, Manager, RunEvent, WebviewWindow, WebviewWindowBuilder, Wry};
 
+pub use self::attention::Attention;
 use self::status_notifier::StatusNotifier;
 use crate::failure::{Alert, Failure};
 use crate::shell::{Inbox, on_main_thread};

@@ -1,5 +1,6 @@
 //! The shell on macOS: a menu bar, a menu-bar icon and the Dock.
 
+mod attention;
 mod menu_bar;
 
 use anybot_protocol::Language;
@@ -9,6 +10,7 @@ use tauri::menu::{Menu, MenuItem, PredefinedMenuItem};
 use tauri::tray::{TrayIcon, TrayIconBuilder};
 use tauri::{AppHandle, RunEvent, WebviewWindow, WebviewWindowBuilder, Wry};
 
+pub use self::attention::Attention;
 use crate::command::Action;
 use crate::engine;
 use crate::failure::{Alert, Failure};

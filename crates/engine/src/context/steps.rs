@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anybot_protocol::{Attachment, Body, CallState, ItemId, TextState};
+use anybot_protocol::{Attachment, Body, CallState, Item, ItemId, Notice, TextState};
 use anybot_providers::{Call, Message, Native, Picture};
 use anybot_store::Entry;
 
@@ -36,7 +36,10 @@ pub(crate) struct Step {
 
 /// The last step returned is always `current`, which has no reply yet.
 pub(crate) fn steps(mut stored: Stored, current: i64, context_tokens: u32) -> Vec<Step> {
-    let opens_turn = |entry: &&Entry| matches!(entry.item.body, Body::User { steering: false, .. });
+    let opens_turn = |entry: &&Entry| match &entry.item.body {
+        Body::User { steering, .. } => !steering,
+        body => is_wake(body),
+    };
     let request_from = stored.entries.iter().rfind(opens_turn).map(|entry| entry.item.id);
     let mut groups: Vec<(i64, Vec<Entry>)> = Vec::new();
     for entry in std::mem::take(&mut stored.entries) {
@@ -57,13 +60,41 @@ pub(crate) fn steps(mut stored: Stored, current: i64, context_tokens: u32) -> Ve
         }
         // After Continue the model spoke last, and would have nothing to answer.
         let previous = steps.last().and_then(|step| step.messages.last());
-        if !step.from_person && matches!(previous, Some(Message::Assistant { .. })) {
+        let is_addressed = matches!(step.messages.first(), Some(Message::User { .. }));
+        if !is_addressed && matches!(previous, Some(Message::Assistant { .. })) {
             step.messages.insert(0, Message::User { text: GO_ON.into(), pictures: Vec::new() });
         }
         step.tokens = step.messages.iter().map(tokens::of_message).sum();
         steps.push(step);
     }
     steps
+}
+
+/// A request that does not come from the person.
+fn is_wake(body: &Body) -> bool {
+    matches!(
+        body,
+        Body::SendMessage { .. }
+            | Body::Notice { notice: Notice::RunStarted { .. } | Notice::HelperStarted }
+    )
+}
+
+fn request(item: &Item, label: &str) -> String {
+    let (heading, attachments) = match &item.body {
+        Body::User { attachments, .. } => (label.to_owned(), &attachments[..]),
+        Body::SendMessage { name, attachments, .. } => (
+            format!("From the bot {name:?}, not from the person. Your final reply goes back to it"),
+            &attachments[..],
+        ),
+        _ => ("From the app".to_owned(), &[][..]),
+    };
+    attachments
+        .iter()
+        .fold(format!("[{heading}]\n{}", item.text), |text, file| text + &attached(file))
+}
+
+pub(crate) fn attached(file: &Attachment) -> String {
+    format!("\n[Attached on your computer: {:?}, {} bytes]", file.path, file.bytes)
 }
 
 fn convert(
@@ -83,15 +114,8 @@ fn convert(
         let mut pictures = stored.pictures.remove(&item.id).unwrap_or_default();
         let unseen = if stored_pictures > 0 && pictures.is_empty() { UNSEEN } else { "" };
         match item.body {
-            Body::User { attachments, .. } => {
-                let attached = |file: &Attachment| {
-                    format!("\n[Attached on your computer: {:?}, {} bytes]", file.path, file.bytes)
-                };
-                let files: String = attachments.iter().map(attached).collect();
-                let message = Message::User {
-                    text: format!("[{label}]\n{}{files}{unseen}", item.text),
-                    pictures,
-                };
+            ref body if matches!(body, Body::User { .. }) || is_wake(body) => {
+                let message = Message::User { text: request(&item, &label) + unseen, pictures };
                 if Some(item.id) >= request_from {
                     step.request.push(item.id);
                     step.request_tokens += tokens::of_message(&message);
@@ -111,7 +135,12 @@ fn convert(
                 });
                 calls.push(Call { id: label, name: call.tool, arguments: call.arguments });
             }
-            Body::AssistantText { .. } | Body::Thinking { .. } | Body::Notice { .. } => {}
+            // What the app has to say, such as that the person undid a turn.
+            Body::Notice { .. } | Body::Changes(_) if !item.text.is_empty() => {
+                let text = format!("[{}]", item.text);
+                step.messages.push(Message::User { text, pictures: Vec::new() });
+            }
+            _ => {}
         }
     }
     if !said.is_empty() || !calls.is_empty() {

@@ -1,29 +1,76 @@
-//! Takes a reply's calls through the gate and runs them.
+//! Stores a reply's calls and runs them.
 
 use std::time::Instant;
 
-use anybot_permissions::{Decision, Permit, Refusal, decide};
-use anybot_protocol::{Body, CallDetail, CallState, Item, ToolCall};
+use anybot_permissions::{Action, AppAction, Permit, Reach};
+use anybot_protocol::{Body, CallDetail, CallState, HOST, Item, OWN_COMPUTER, Progress, ToolCall};
 use anybot_providers::Call;
 use anybot_store::{NewItem, Picture, Tables};
-use anybot_tools::{Context, Output, Prepared};
+use anybot_tools::{Computers, Context, Output, Prepared, Ran};
 use futures_util::future::join_all;
+use parking_lot::Mutex;
 
 use super::Turn;
+use super::gate::Passage;
 use crate::services::now_ms;
 use crate::{Result, pictures};
 
 const MOST_AT_ONCE: usize = 8;
 
-/// A stored call. It has no work left if it was malformed or refused.
+/// A stored call. It has no work left if it was malformed.
 pub(super) struct Planned {
     pub item: Item,
-    work: Option<(Prepared, Permit)>,
+    work: Option<Prepared>,
+}
+
+/// Neighbouring calls of one kind run together.
+#[derive(PartialEq)]
+enum Company {
+    Readers,
+    Delegates,
 }
 
 impl Planned {
-    fn only_reads(&self) -> bool {
-        self.work.as_ref().is_none_or(|(_, permit)| permit.effect().only_reads())
+    fn company(&self) -> Option<Company> {
+        match self.work.as_ref().map(Prepared::effect) {
+            Some(effect) if effect.action == Action::App(AppAction::Delegate) => {
+                Some(Company::Delegates)
+            }
+            effect => effect.is_none_or(|effect| effect.only_reads()).then_some(Company::Readers),
+        }
+    }
+}
+
+/// A call's line in the chat. It is stored again only when it changes.
+struct Line<'a> {
+    turn: &'a Turn<'a>,
+    item: Item,
+    call: Mutex<ToolCall>,
+}
+
+impl Line<'_> {
+    fn change(&self, change: impl FnOnce(&mut ToolCall)) -> Result<()> {
+        let before = self.call.lock().clone();
+        change(&mut self.call.lock());
+        if *self.call.lock() == before { Ok(()) } else { self.save(String::new(), None).map(drop) }
+    }
+
+    fn save(&self, text: String, picture: Option<Picture>) -> Result<Item> {
+        let Item { id, turn_id, at_ms, helper, .. } = self.item;
+        let item = Item {
+            id,
+            turn_id,
+            at_ms,
+            helper,
+            text,
+            body: Body::ToolCall(self.call.lock().clone()),
+        };
+        let save = |tables: &Tables<'_>| {
+            tables.update_item(&item)?;
+            tables.add_pictures(id, picture.as_slice())?;
+            Ok(vec![item])
+        };
+        Ok(self.turn.worker.record(save)?.remove(0))
     }
 }
 
@@ -36,10 +83,21 @@ impl Turn<'_> {
         calls: Vec<Call>,
     ) -> Result<Vec<Planned>> {
         let plan = |(index, call): (usize, Call)| {
-            let prepared = anybot_tools::prepare(&call.name, &call.arguments);
+            let default = self.bot.default_computer.as_deref().unwrap_or(OWN_COMPUTER);
+            let prepared =
+                anybot_tools::prepare(&call.name, &call.arguments, default).and_then(|prepared| {
+                    match prepared.is_in_app() && self.lane.helper().is_some() {
+                        true => Err("A helper has only the file and shell tools.".to_owned()),
+                        false => Ok(prepared),
+                    }
+                });
             let title = prepared.as_ref().map(Prepared::title).unwrap_or_default();
-            let computer = prepared.as_ref().ok().map(|prepared| prepared.effect().computer);
-            let (work, state, text) = match prepared.and_then(|prepared| self.pass_gate(prepared)) {
+            let computer = prepared
+                .as_ref()
+                .ok()
+                .filter(|prepared| !prepared.is_in_app())
+                .map(|prepared| self.computer_of(prepared));
+            let (work, state, text) = match prepared {
                 // The first call starts at once, which saves a write in the commonest step.
                 Ok(work) => (
                     Some(work),
@@ -57,6 +115,9 @@ impl Turn<'_> {
                 state,
                 duration_ms: None,
                 detail: None,
+                ruling: None,
+                no_undo: false,
+                recording: None,
             });
             let new = NewItem {
                 turn_id: Some(self.id),
@@ -66,29 +127,26 @@ impl Turn<'_> {
                 body,
                 text,
             };
-            Ok(Planned { item: tables.add_item(self.worker.id, new)?, work })
+            Ok(Planned { item: tables.add_item(self.lane, new)?, work })
         };
         calls.into_iter().enumerate().map(plan).collect()
     }
 
-    fn pass_gate(&self, prepared: Prepared) -> std::result::Result<(Prepared, Permit), String> {
-        match decide(prepared.effect(), &self.rights) {
-            Decision::Allow(permit) => Ok((prepared, permit)),
-            Decision::Refuse(Refusal::NoSuchComputer { asked, available }) => Err(format!(
-                "You have no computer named {asked:?}. Leave `computer` out, or use one of: {}.",
-                available.join(", ")
-            )),
-        }
+    /// A terminal belongs to the computer that its command ran on, whatever the call names.
+    fn computer_of(&self, prepared: &Prepared) -> String {
+        let caller = prepared.terminal().and_then(|id| self.worker.workstation.caller(id));
+        caller.map_or_else(|| prepared.effect().computer, |caller| caller.computer)
     }
 
-    /// Neighbours that only read run together. The finished calls come back in call order.
+    /// The finished calls come back in call order.
     pub(super) async fn run_calls(&self, calls: Vec<Planned>) -> Result<Vec<Item>> {
         let mut finished = Vec::new();
         let mut calls = calls.into_iter().peekable();
         while let Some(first) = calls.next() {
-            let company = if first.only_reads() { MOST_AT_ONCE - 1 } else { 0 };
+            let company = first.company();
+            let joins = |next: &Planned| company.is_some() && next.company() == company;
             let mut batch = vec![first];
-            batch.extend(std::iter::from_fn(|| calls.next_if(Planned::only_reads)).take(company));
+            batch.extend(std::iter::from_fn(|| calls.next_if(joins)).take(MOST_AT_ONCE - 1));
             for result in join_all(batch.into_iter().map(|call| self.run_call(call))).await {
                 finished.push(result?);
             }
@@ -96,34 +154,94 @@ impl Turn<'_> {
         Ok(finished)
     }
 
-    async fn run_call(&self, Planned { mut item, work }: Planned) -> Result<Item> {
-        let (Some((prepared, permit)), Body::ToolCall(mut call)) = (work, item.body.clone()) else {
+    async fn run_call(&self, Planned { item, work }: Planned) -> Result<Item> {
+        let (Some(prepared), Body::ToolCall(call)) = (work, item.body.clone()) else {
             return Ok(item);
         };
-        if std::mem::replace(&mut call.state, CallState::Running) == CallState::Queued {
-            item.body = Body::ToolCall(call.clone());
-            self.save_call(item.clone(), None)?;
-        }
-        let live = |text: &str| {
-            // If the disk is full, storing the result will say so.
-            let _ = self.save_call(Item { text: text.to_owned(), ..item.clone() }, None);
+        let line = Line { turn: self, item, call: Mutex::new(call) };
+        let waiting = || line.change(|call| call.state = CallState::Queued);
+        let mut output = match self.pass_gate(&prepared, waiting).await? {
+            Passage::Permitted(permit) => self.run_permitted(prepared, permit, &line).await?,
+            Passage::Barred { text, ruling } => {
+                line.call.lock().ruling = ruling;
+                Output { text, failed: true, ..Output::default() }
+            }
         };
-        let started = Instant::now();
-        let context = Context {
-            workstation: &self.worker.workstation,
-            turn: self.id,
-            call: item.id,
-            live: &live,
-        };
-        let mut output = prepared.run(permit, context).await;
+        // A command may have given up on a connection that the person is still asked about.
+        self.worker.requests_closed().await;
+        self.worker.take_notes().iter().for_each(|note| output.add_note(note));
 
         let picture = self.fit_picture(&mut output).await?;
-        call.state = if output.failed { CallState::Failed } else { CallState::Done };
-        call.duration_ms = Some(started.elapsed().as_millis() as u64);
-        call.detail = output.detail;
-        let item = Item { text: output.text, body: Body::ToolCall(call), ..item };
-        self.save_call(item.clone(), picture)?;
-        output.fatal.map_or(Ok(item), Err)
+        {
+            let mut call = line.call.lock();
+            call.state = if output.failed { CallState::Failed } else { CallState::Done };
+            (call.detail, call.recording) = (output.detail, None);
+        }
+        let item = line.save(output.text, picture)?;
+        match output.fatal {
+            Some(problem) => {
+                self.worker.services.sandbox.forget();
+                Err(problem)
+            }
+            None => Ok(item),
+        }
+    }
+
+    async fn run_permitted(
+        &self,
+        prepared: Prepared,
+        permit: Permit,
+        line: &Line<'_>,
+    ) -> Result<Output> {
+        let computer = self.computer_of(&prepared);
+        let is_local = !prepared.is_in_app() && (computer == OWN_COMPUTER || computer == HOST);
+        // If the disk is full, storing the result will say so.
+        let progress = |so_far: Progress| _ = line.change(|call| call.recording = Some(so_far));
+        let live = |text: &str| _ = line.save(text.to_owned(), None);
+
+        let is_write = matches!(permit.effect().action, Action::Write { .. });
+        let _writing = if is_write { Some(self.running.writing.lock().await) } else { None };
+        let undoable = match is_local {
+            true => self.worker.before_call(self.id, &permit, &progress).await,
+            false => Ok(!matches!(permit.reach(), Reach::Write(_) | Reach::Run { .. })),
+        };
+        let undoable = match undoable {
+            Ok(undoable) => undoable,
+            Err(problem) => return Ok(super::refusal::unrecorded(&problem)),
+        };
+        line.change(|call| {
+            (call.state, call.recording) = (CallState::Running, None);
+            (call.ruling, call.no_undo) = (permit.ruling().cloned(), !undoable);
+        })?;
+        if computer != OWN_COMPUTER && !is_write {
+            self.worker.mark_private(self.running)?;
+        }
+
+        let (started, call) = (Instant::now(), line.item.id);
+        if computer == HOST
+            && matches!(permit.reach(), Reach::Run { writes, .. } if !writes.is_empty())
+        {
+            self.running.host_commands.lock().push(call);
+        }
+        let context = Context { computers: self.worker, turn: self.id, call, live: &live };
+        let (title, terminal) = (prepared.title(), prepared.terminal());
+        let output = match prepared.run(permit, context).await {
+            Ran::Done(output) => output,
+            Ran::InApp(work) => self.run_in_app(work, call).await?,
+        };
+        if output.awaits_end {
+            self.listen_for(call, title)?;
+        }
+        if let (Some(id), Some(CallDetail::Command { exit_status: Some(_) })) =
+            (terminal, &output.detail)
+        {
+            self.worker.awaited.lock().remove(&id);
+        }
+        line.call.lock().duration_ms = Some(started.elapsed().as_millis() as u64);
+        if is_local {
+            self.worker.after_call(self.id, &computer).await;
+        }
+        Ok(output)
     }
 
     /// A picture that cannot be read fails its call, since a provider would refuse every request with it.
@@ -140,14 +258,5 @@ impl Turn<'_> {
             );
         }
         Ok(picture)
-    }
-
-    fn save_call(&self, item: Item, picture: Option<Picture>) -> Result<()> {
-        let save = |tables: &Tables<'_>| {
-            tables.update_item(&item)?;
-            tables.add_pictures(item.id, picture.as_slice())?;
-            Ok(vec![item])
-        };
-        self.worker.record(save).map(drop)
     }
 }

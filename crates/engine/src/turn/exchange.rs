@@ -49,10 +49,16 @@ impl<'a> Exchange<'a> {
     /// The estimate is stored before the request leaves, so a crash cannot hide it from a cap.
     pub fn open(turn: &'a Turn<'a>, chosen: &'a Chosen, request: Request) -> Result<Self> {
         let (bot, services) = (turn.worker.id, &turn.worker.services);
-        let price = services.check_caps(bot, &turn.wanted, chosen)?;
+        let price = services.check_caps(turn.running, &turn.wanted, chosen)?;
         let usage = with_cost(guess(chosen, request.estimate, 0), price);
-        let spending =
-            services.store.write(|tables| tables.add_spending(bot, turn.id, now_ms(), usage))?;
+        let spending = services.store.write(|tables| {
+            let at_ms = now_ms();
+            let spending = tables.add_spending(bot, turn.id, at_ms, usage)?;
+            for caller in &turn.running.mandate.callers {
+                tables.share_spending(spending, caller.bot, caller.turn, at_ms)?;
+            }
+            Ok(spending)
+        })?;
         let stream = services.client.stream(&chosen.endpoint, &request.prompt);
         Ok(Self {
             turn,
@@ -73,8 +79,8 @@ impl<'a> Exchange<'a> {
             Ok(Piece::Text(text) | Piece::Thinking(text)) => {
                 self.text_quarters += tokens::quarters_of(text)
             }
-            Ok(Piece::Quiet) => self.turn.worker.set_stalled(true),
-            Ok(Piece::Alive) => self.turn.worker.set_stalled(false),
+            Ok(Piece::Quiet) => self.turn.worker.set_stalled(self.turn.lane, true),
+            Ok(Piece::Alive) => self.turn.worker.set_stalled(self.turn.lane, false),
             Ok(Piece::Done(ending)) => self.standing = Standing::Finished(ending.usage),
             Err(Failure {
                 problem: Problem::Stalled { .. } | Problem::ReplyCut { .. }, ..
@@ -85,6 +91,26 @@ impl<'a> Exchange<'a> {
             Err(_) => {}
         }
         next
+    }
+
+    /// The whole reply, of at most `limit` tokens.
+    pub async fn whole_text(mut self, limit: u64) -> std::result::Result<String, Failure> {
+        let mut text = String::new();
+        let ending = loop {
+            match self.next().await? {
+                Piece::Text(more) => text += &more,
+                Piece::Done(ending) => break ending,
+                Piece::Thinking(_) | Piece::Quiet | Piece::Alive => {}
+            }
+        };
+        match text.trim() {
+            "" => Err(Problem::EmptyReply.into()),
+            // One that ran past the limit has said more than was asked; a shorter one was cut off.
+            text if ending.truncated && tokens::of_text(text) < limit => {
+                Err(Problem::OutputLimit.into())
+            }
+            text => Ok(tokens::clip(text.to_owned(), limit)),
+        }
     }
 
     /// Stores what the request has cost so far.
@@ -129,7 +155,7 @@ impl Drop for Exchange<'_> {
     /// Also runs when Stop drops the turn.
     fn drop(&mut self) {
         let services = &self.turn.worker.services;
-        self.turn.worker.set_stalled(false);
+        self.turn.worker.set_stalled(self.turn.lane, false);
         if let Standing::Finished(Some(Usage { input_tokens: counted @ 1.., .. })) = self.standing {
             services.known.note_token_count(&self.turn.wanted.choice, self.estimate, counted);
         }

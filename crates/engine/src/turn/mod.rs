@@ -1,35 +1,54 @@
 //! The turn loop: ask the model, run its calls, repeat. It can be dropped at any `await`.
 
+mod app;
+mod background;
 mod calls;
 mod exchange;
+mod gate;
+mod helpers;
 mod prompt;
 mod recovery;
+mod refusal;
 mod reply;
+mod review;
 mod streak;
 mod summarise;
+mod teamwork;
+mod toolbox;
 
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anybot_permissions::Rights;
 use anybot_protocol::{BotSettings, ItemId, Notice, Origin, Problem, TurnId};
 use anybot_providers::{Failure, RETRIES, Remedy};
+use anybot_store::Lane;
+use futures_util::future::BoxFuture;
+use parking_lot::Mutex;
 
 use crate::models::Wanted;
 use crate::services::now_ms;
-use crate::worker::{Worker, notice};
+use crate::worker::{MOST_HELPERS, Running, Worker, final_words, notice};
 use crate::{Result, context};
 use calls::Planned;
 use prompt::Pressure;
 use recovery::{Move, Recovery};
 use reply::Attempt;
 use streak::Streak;
+pub(crate) use teamwork::Waits;
 
 const STEP_LIMIT: u32 = 100;
 
 pub(crate) struct Turn<'a> {
     worker: &'a Worker,
     id: TurnId,
-    rights: Rights,
+    running: &'a Running,
+    /// The turn's own, or a helper's: a helper is a loop of its own inside the same turn.
+    lane: Lane,
+    step: i64,
+    /// The step in which it was told that its chain has no hops left.
+    hop_warning: OnceLock<i64>,
+    awaited: Mutex<Vec<background::Awaited>>,
     /// As they were when the turn started.
     bot: BotSettings,
     instructions: String,
@@ -42,17 +61,24 @@ pub(crate) struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(worker: &'a Worker, id: TurnId, origin: Origin) -> Result<Self> {
-        let record = worker.services.store.read(|tables| tables.bot(worker.id))?;
+    pub fn new(worker: &'a Worker, running: &'a Running, lane: Lane) -> Result<Self> {
+        let (record, remotes) = worker
+            .services
+            .store
+            .read(|tables| Ok((tables.bot(worker.id)?, tables.computers()?)))?;
+        let remotes: Vec<_> = remotes.into_iter().map(|computer| computer.name).collect();
+        let instructions = context::instructions(&record, &worker.folder, &remotes);
         let bot = record.settings;
-        let instructions =
-            context::instructions(&bot, &worker.services.folders.bots.join(record.folder));
         let wanted =
             Wanted { choice: bot.choice(), context_tokens: bot.context_tokens, price: bot.price };
         Ok(Self {
             worker,
-            id,
-            rights: Rights::of(origin),
+            id: running.turn,
+            running,
+            lane,
+            step: 0,
+            hop_warning: OnceLock::new(),
+            awaited: Mutex::default(),
             bot,
             instructions,
             wanted,
@@ -61,18 +87,55 @@ impl<'a> Turn<'a> {
         })
     }
 
-    pub async fn run(mut self) -> Result<()> {
+    pub fn run(self) -> BoxFuture<'a, Result<()>> {
+        Box::pin(self.take_steps())
+    }
+
+    async fn take_steps(mut self) -> Result<()> {
         let limit = self.bot.step_limit.unwrap_or(STEP_LIMIT);
         let mut streak = Streak::default();
         for taken in 0..limit {
+            let for_helpers = limit * MOST_HELPERS as u32;
+            if self.lane.helper().is_some()
+                && self.running.helper_steps.fetch_add(1, Relaxed) >= for_helpers
+            {
+                return Err(Problem::StepLimit { limit: for_helpers });
+            }
             let pressure = if taken == 0 { Pressure::BeforeTurn } else { Pressure::BetweenSteps };
             let calls = self.get_reply(pressure).await?;
-            if calls.is_empty() && self.worker.end_unless_steered()? {
+            if calls.is_empty() && self.has_finished().await? {
                 return Ok(());
             }
             streak.note(&self.run_calls(calls).await?)?;
         }
         Err(Problem::StepLimit { limit })
+    }
+
+    /// The model has nothing more to do. Whether anything else has more for it.
+    async fn has_finished(&self) -> Result<bool> {
+        if self.stay_for_command().await? {
+            return Ok(false);
+        }
+        if self.lane.helper().is_some() {
+            return Ok(true);
+        }
+        if let Some(errand) = &self.running.errand
+            && (self.worker.is_steered(self.running)?
+                || !errand.accepts(self.worker, self.running).await?)
+        {
+            return Ok(false);
+        }
+        let has_ended = self.worker.end_unless_steered(self.running)?;
+        // The next reply is to the person, and the bot that asked still needs this one.
+        if !has_ended && matches!(self.running.mandate.origin, Origin::Bot { .. }) {
+            let words = self
+                .worker
+                .services
+                .store
+                .read(|tables| final_words(tables, self.lane, self.id))?;
+            self.running.parcels.lock().push(words);
+        }
+        Ok(has_ended)
     }
 
     /// Asks until there is a reply or no way left to get one. Each attempt takes up new messages.
@@ -81,6 +144,7 @@ impl<'a> Turn<'a> {
         let mut pressure = usual.clone();
         loop {
             let step = self.begin_step()?;
+            self.step = step;
             let chosen = self.worker.services.choose(&self.wanted).await?;
             let pressure_now = std::mem::replace(&mut pressure, usual.clone());
             let request = match self.request(step, &chosen, pressure_now).await {
@@ -117,8 +181,11 @@ impl<'a> Turn<'a> {
     fn begin_step(&self) -> Result<i64> {
         let mut step = 0;
         self.worker.record(|tables| {
-            step = tables.next_step(self.worker.id)?;
-            tables.deliver(self.worker.id, step)
+            step = tables.next_step(self.lane)?;
+            match self.lane.helper() {
+                None => tables.deliver(self.lane, step, self.running.waiting_messages(tables)?),
+                Some(_) => Ok(Vec::new()),
+            }
         })?;
         Ok(step)
     }
@@ -140,9 +207,7 @@ impl<'a> Turn<'a> {
 
     fn tell(&self, what: Notice) -> Result<()> {
         self.worker
-            .record(|tables| {
-                Ok(vec![tables.add_item(self.worker.id, notice(Some(self.id), what))?])
-            })
+            .record(|tables| Ok(vec![tables.add_item(self.lane, notice(Some(self.id), what))?]))
             .map(drop)
     }
 }

@@ -3,10 +3,9 @@
 //! Nothing is carried over from the last step, so a request after a restart is the same request.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use anybot_protocol::Problem;
-use anybot_providers::{Failure, Message, Picture, Prompt, ToolSpec};
+use anybot_providers::{Failure, Message, Picture, Prompt};
 use anybot_store::{Bounds, Entry};
 
 use super::Turn;
@@ -14,16 +13,6 @@ use super::exchange::Request;
 use crate::Result;
 use crate::context::{self, Album, Room, Step, Stored, summary, tokens};
 use crate::models::Chosen;
-
-static TOOLS: LazyLock<Vec<ToolSpec>> = LazyLock::new(|| {
-    let spec = |tool: &anybot_tools::Definition| ToolSpec {
-        name: tool.name.to_owned(),
-        description: tool.description.clone(),
-        schema: tool.schema.clone(),
-    };
-    anybot_tools::definitions().iter().map(spec).collect()
-});
-static TOOL_TOKENS: LazyLock<u64> = LazyLock::new(|| TOOLS.iter().map(tokens::of_tool).sum());
 
 #[derive(Clone)]
 pub(super) enum Pressure {
@@ -47,8 +36,9 @@ impl Turn<'_> {
         chosen: &Chosen,
         pressure: Pressure,
     ) -> std::result::Result<Request, Failure> {
-        let fixed = *TOOL_TOKENS + tokens::of_text(&self.instructions);
         let mut context = self.load(step, chosen)?;
+        let (tools, tool_tokens) = self.toolbox(chosen.context_tokens, &context.bounds);
+        let fixed = tool_tokens + tokens::of_text(&self.instructions);
         let cut = cut(&context, fixed, chosen, &pressure);
         match (pressure, cut) {
             (Pressure::Overflowed(problem), None) => return Err(problem.into()),
@@ -67,7 +57,7 @@ impl Turn<'_> {
         let steps = context.steps.into_iter().flat_map(|step| step.messages);
         let messages = summary::opening(&context.bounds).into_iter().chain(steps).collect();
         let prompt = Prompt {
-            tools: TOOLS.clone(),
+            tools,
             effort: self.bot.effort,
             ..self.prompt(chosen, self.instructions.clone(), messages)
         };
@@ -92,7 +82,7 @@ impl Turn<'_> {
         self.worker
             .services
             .store
-            .write(|tables| tables.remove_native_replies(self.worker.id, 0..i64::MAX))
+            .write(|tables| tables.remove_native_replies(self.lane, 0..i64::MAX))
     }
 
     pub(super) fn suspect_pictures(&mut self) -> Result<()> {
@@ -109,26 +99,25 @@ impl Turn<'_> {
 
     /// The request worked without them, so they stay out for good.
     pub(super) fn drop_suspected_pictures(&mut self) -> Result<()> {
-        let (bot, pictures_after @ Some(_)) = (self.worker.id, self.suspected_pictures.take())
-        else {
+        let (lane, pictures_after @ Some(_)) = (self.lane, self.suspected_pictures.take()) else {
             return Ok(());
         };
         self.worker.services.store.write(|tables| {
-            tables.save_bounds(bot, &Bounds { pictures_after, ..tables.bounds(bot)? })
+            tables.save_bounds(lane, &Bounds { pictures_after, ..tables.bounds(lane)? })
         })
     }
 
     fn load(&self, step: i64, chosen: &Chosen) -> Result<Context> {
-        let (bot, store) = (self.worker.id, &self.worker.services.store);
+        let (lane, store) = (self.lane, &self.worker.services.store);
         let (mut bounds, entries, native_replies) = store.read(|tables| {
-            let bounds = tables.bounds(bot)?;
+            let bounds = tables.bounds(lane)?;
             let (entries, native_replies) =
-                (tables.entries(bot, &bounds)?, tables.native_replies(bot, bounds.first_step)?);
+                (tables.entries(lane, &bounds)?, tables.native_replies(lane, bounds.first_step)?);
             Ok((bounds, entries, native_replies))
         })?;
         if let Some(last_dropped) = context::picture_cut(&pictures_sent(&entries, &bounds)) {
             bounds.pictures_after = Some(last_dropped);
-            store.write(|tables| tables.save_bounds(bot, &bounds))?;
+            store.write(|tables| tables.save_bounds(lane, &bounds))?;
         }
         let mut pictures: HashMap<_, Vec<_>> = HashMap::new();
         let sees = chosen.model.sees_pictures != Some(false);

@@ -13,6 +13,7 @@ use super::exchange::{Exchange, Request};
 use crate::Result;
 use crate::models::Chosen;
 use crate::services::now_ms;
+use crate::worker::replace_reply;
 
 /// With the store's own delay, this keeps the disk less than a second behind the stream.
 const SAVE_EVERY: Duration = Duration::from_millis(500);
@@ -44,7 +45,7 @@ impl Turn<'_> {
         let mut exchange = Exchange::open(self, chosen, request)?;
         let mut writer =
             Writer { turn: self, step, has_text: false, held: String::new(), save_at: None };
-        let mut retry_asked = std::pin::pin!(self.worker.retry_asked.notified());
+        let mut retry_asked = std::pin::pin!(self.worker.retry_asked(self.lane));
         loop {
             let piece = tokio::select! {
                 biased;
@@ -53,7 +54,7 @@ impl Turn<'_> {
                     continue;
                 }
                 () = &mut retry_asked => {
-                    writer.close(TextState::Replaced, |tables| self.worker.replace_reply(tables, step))?;
+                    writer.close(TextState::Replaced, |tables| replace_reply(tables, self.lane, step))?;
                     return Ok(Attempt::Abandoned);
                 }
                 piece = exchange.next() => piece,
@@ -84,8 +85,9 @@ async fn until(moment: Option<Instant>) {
 
 impl Writer<'_> {
     fn append(&mut self, text: String, body: Body) -> Result<()> {
-        let worker = self.turn.worker;
-        if let Some(draft) = worker.draft.lock().as_mut().filter(|draft| draft.body == body) {
+        let Turn { worker, lane, .. } = *self.turn;
+        if let Some(draft) = worker.drafts.lock().get_mut(&lane).filter(|draft| draft.body == body)
+        {
             let offset = draft.text.len() as u64;
             draft.text += &text;
             worker.services.hub.publish(Event::Text {
@@ -111,16 +113,16 @@ impl Writer<'_> {
             body,
             text,
         };
-        let opened = self
-            .close(TextState::Complete, |tables| Ok(vec![tables.add_item(worker.id, new)?]))?
-            .pop();
-        *worker.draft.lock() = opened;
+        let opened =
+            self.close(TextState::Complete, |tables| Ok(vec![tables.add_item(lane, new)?]))?.pop();
+        worker.drafts.lock().extend(opened.map(|item| (lane, item)));
         Ok(())
     }
 
     fn save(&mut self) -> Result<()> {
         self.save_at = None;
-        let draft = self.turn.worker.draft.lock();
+        let drafts = self.turn.worker.drafts.lock();
+        let draft = drafts.get(&self.turn.lane);
         self.turn
             .worker
             .services
@@ -134,9 +136,9 @@ impl Writer<'_> {
         end: TextState,
         also: impl FnOnce(&Tables<'_>) -> Result<Vec<Item>>,
     ) -> Result<Vec<Item>> {
-        let mut draft = self.turn.worker.draft.lock();
+        let mut drafts = self.turn.worker.drafts.lock();
         let items = self.turn.worker.record(|tables| {
-            let mut items = Vec::from_iter(draft.clone());
+            let mut items = Vec::from_iter(drafts.get(&self.turn.lane).cloned());
             for item in &mut items {
                 if let Body::Thinking { state } | Body::AssistantText { state, .. } = &mut item.body
                 {
@@ -147,7 +149,8 @@ impl Writer<'_> {
             items.extend(also(tables)?);
             Ok(items)
         })?;
-        (*draft, self.save_at) = (None, None);
+        drafts.remove(&self.turn.lane);
+        self.save_at = None;
         Ok(items)
     }
 
@@ -163,7 +166,7 @@ impl Writer<'_> {
         let mut planned = Vec::new();
         self.close(TextState::Complete, |tables| {
             if let Some(native) = ending.native.as_ref().filter(|_| !is_empty) {
-                tables.save_native_reply(turn.worker.id, step, native)?;
+                tables.save_native_reply(turn.lane, step, native)?;
             }
             planned = turn.plan_calls(tables, step, ending.calls)?;
             Ok(planned.iter().map(|call| call.item.clone()).collect())
@@ -176,8 +179,7 @@ impl Turn<'_> {
     /// Some models have nothing to add once their calls have worked. That is not a failure.
     fn follows_results(&self, step: i64) -> Result<bool> {
         let from = anybot_store::Bounds { first_step: step - 1, ..Default::default() };
-        let entries =
-            self.worker.services.store.read(|tables| tables.entries(self.worker.id, &from))?;
+        let entries = self.worker.services.store.read(|tables| tables.entries(self.lane, &from))?;
         let last = entries.iter().rfind(|entry| !matches!(entry.item.body, Body::Thinking { .. }));
         Ok(last.is_some_and(|entry| matches!(entry.item.body, Body::ToolCall(_))))
     }

@@ -1,7 +1,7 @@
 //! Replaces the older steps of a context with a summary. Nothing changes unless all of it works.
 
 use anybot_protocol::{Notice, Problem};
-use anybot_providers::{Failure, Message, Piece, Remedy};
+use anybot_providers::{Failure, Message, Remedy};
 use anybot_store::{Bounds, NewItem};
 
 use super::Turn;
@@ -27,13 +27,17 @@ impl Turn<'_> {
         let text = self.write_summary(chosen, bounds.summary, old).await?;
         let pinned = old.iter().flat_map(|step| step.request.iter().copied()).collect();
         let bounds = Bounds { first_step, summary: Some(text.clone()), pinned, ..bounds };
-        let bot = self.worker.id;
+        let lane = self.lane;
         self.worker.record(|tables| {
-            tables.save_bounds(bot, &bounds)?;
-            tables.remove_native_replies(bot, 0..first_step)?;
+            // A helper may have marked it meanwhile.
+            let private = tables.bounds(lane)?.private;
+            tables.save_bounds(lane, &Bounds { private, ..bounds })?;
+            tables.remove_native_replies(lane, 0..first_step)?;
             Ok(vec![
-                tables
-                    .add_item(bot, NewItem { text, ..notice(Some(self.id), Notice::Summarised) })?,
+                tables.add_item(
+                    lane,
+                    NewItem { text, ..notice(Some(self.id), Notice::Summarised) },
+                )?,
             ])
         })?;
         Ok(())
@@ -64,8 +68,8 @@ impl Turn<'_> {
             );
             let exchange = Exchange::open(self, chosen, Request { prompt, estimate })?;
             let answer = tokio::select! {
-                answer = collect(exchange, limit) => answer,
-                () = self.worker.retry_asked.notified() => continue,
+                answer = exchange.whole_text(limit) => answer,
+                () = self.worker.retry_asked(self.lane) => continue,
             };
             match answer {
                 Ok(text) => {
@@ -84,25 +88,5 @@ impl Turn<'_> {
             }
         }
         Ok(so_far.ok_or(Problem::EmptyReply)?)
-    }
-}
-
-/// A whole summary of at most `limit` tokens.
-async fn collect(mut exchange: Exchange<'_>, limit: u64) -> Result<String> {
-    let mut text = String::new();
-    let ending = loop {
-        match exchange.next().await? {
-            Piece::Text(more) => text += &more,
-            Piece::Done(ending) => break ending,
-            Piece::Thinking(_) | Piece::Quiet | Piece::Alive => {}
-        }
-    };
-    match text.trim() {
-        "" => Err(Problem::EmptyReply.into()),
-        // One that ran past the limit has said more than was asked; a shorter one was cut off.
-        text if ending.truncated && tokens::of_text(text) < limit => {
-            Err(Problem::OutputLimit.into())
-        }
-        text => Ok(tokens::clip(text.to_owned(), limit)),
     }
 }

@@ -1,42 +1,60 @@
 //! One bot at run time: it has at most one turn, which is a task. An idle bot has none.
 
+mod life;
 mod message;
+mod running;
 mod settle;
 mod status;
+mod transcript;
 
-use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
-use anybot_computers::Workstation;
-use anybot_protocol::request::Sent;
-use anybot_protocol::{
-    Body, BotId, Event, Item, Notice, Offer, Origin, Problem, TextState, TurnId,
-};
-use anybot_store::{BotRecord, Bounds, NewItem, Tables};
-use futures_util::FutureExt;
-use jiff::{Timestamp, ZonedDateTime};
+use anybot_computers::{Computer, Workstation};
+use anybot_permissions::Memory;
+use anybot_protocol::{BotId, Item, ItemId, Notice, Offer, Origin, Problem, TurnId};
+use anybot_store::{BotRecord, Bounds, Lane, NewItem};
+use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
-use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio_util::sync::DropGuard;
 
 use crate::Result;
-use crate::services::{Services, now_ms};
-use crate::turn::Turn;
+use crate::services::Services;
+use crate::undo::Recorder;
+pub(crate) use life::REST_AFTER;
 pub(crate) use message::Message;
-use settle::End;
+pub(crate) use running::{Ending, Errand, MOST_HELPERS, Mandate, Payer, Running};
+pub(crate) use settle::final_words;
+pub(crate) use transcript::{addressed, notice, replace_reply};
 
-const MOST_WAITING_MESSAGES: u32 = 100;
-/// How long a sandbox outlasts its bot's last turn, and how often a busy one is looked at again.
-const REST_AFTER: Duration = Duration::from_secs(300);
+const MOST_NOTES: usize = 10;
 
 pub(crate) struct Worker {
     pub id: BotId,
     pub services: Arc<Services>,
+    pub folder: PathBuf,
     pub workstation: Workstation,
-    /// The item that is streaming, which is ahead of its stored copy.
-    pub draft: Mutex<Option<Item>>,
-    pub retry_asked: Notify,
+    pub recorder: Recorder,
+    /// The person's answers in the running turn.
+    pub memory: Mutex<Memory>,
+    /// Held while the person is asked about a connection, so that there is one such card at a time.
+    pub network_card: Arc<tokio::sync::Mutex<()>>,
+    /// For the model, with the next tool result.
+    notes: Mutex<Vec<String>>,
+    /// The items that are streaming, which are ahead of their stored copies.
+    pub drafts: Mutex<HashMap<Lane, Item>>,
+    /// Background commands whose end the bot has yet to hear of, and the turns that started them.
+    pub awaited: Mutex<HashMap<ItemId, TurnId>>,
+    retry: Notify,
+    pub steered: Notify,
+    /// It has become idle.
+    freed: Notify,
+    /// Messages of the person that wait for a turn to end. They go before any wake.
+    senders: AtomicUsize,
+    wakes: tokio::sync::Mutex<()>,
     state: Mutex<State>,
 }
 
@@ -45,17 +63,27 @@ struct State {
     running: Option<Arc<Running>>,
     /// The running turn is ending, so a message must wait and open the next one.
     ending: bool,
-    stalled: bool,
+    stalled: Vec<Lane>,
     retired: bool,
+    /// Its files are being put back, so no turn may start.
+    held: bool,
     /// Dropping it calls off the sandbox's rest.
     _rest: Option<DropGuard>,
 }
 
-struct Running {
-    turn: TurnId,
-    halt: OnceLock<Halt>,
-    halted: CancellationToken,
-    settled: CancellationToken,
+impl State {
+    fn open_turn(&self) -> Option<TurnId> {
+        self.running.as_ref().filter(|_| !self.ending).map(|running| running.turn)
+    }
+}
+
+pub(crate) struct Held(Arc<Worker>);
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        self.0.state.lock().held = false;
+        self.0.freed.notify_waiters();
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -65,82 +93,108 @@ pub(crate) enum Halt {
 }
 
 impl Worker {
-    pub fn new(services: Arc<Services>, bot: &BotRecord) -> Self {
-        let workstation = Workstation::new(
-            services.site.clone(),
-            bot.id,
-            services.folders.bots.join(&bot.folder),
-        );
-        Self {
-            id: bot.id,
-            services,
-            workstation,
-            draft: Mutex::default(),
-            retry_asked: Notify::new(),
-            state: Mutex::default(),
+    pub fn new(services: Arc<Services>, bot: &BotRecord) -> Arc<Self> {
+        let folder = services.folders.bots.join(&bot.folder);
+        Arc::new_cyclic(|worker| {
+            let network = crate::network::ways_out(worker.clone());
+            Self {
+                id: bot.id,
+                workstation: Workstation::new(
+                    services.site.clone(),
+                    bot.id,
+                    folder.clone(),
+                    network,
+                ),
+                services,
+                folder,
+                recorder: Recorder::default(),
+                memory: Mutex::default(),
+                network_card: Arc::default(),
+                notes: Mutex::default(),
+                drafts: Mutex::default(),
+                awaited: Mutex::default(),
+                steered: Notify::new(),
+                freed: Notify::new(),
+                wakes: tokio::sync::Mutex::default(),
+                retry: Notify::new(),
+                senders: AtomicUsize::new(0),
+                state: Mutex::default(),
+            }
+        })
+    }
+
+    pub fn running(&self) -> Option<Arc<Running>> {
+        self.state.lock().running.clone()
+    }
+
+    /// `None` while the bot is idle or its turn is ending.
+    pub fn running_turn(&self) -> Option<TurnId> {
+        self.state.lock().open_turn()
+    }
+
+    /// Does `work` unless the turn is ending, which it cannot begin to do meanwhile.
+    pub fn while_running<T>(&self, turn: TurnId, work: impl FnOnce() -> T) -> Option<T> {
+        let state = self.state.lock();
+        (state.open_turn() == Some(turn)).then(work)
+    }
+
+    /// Keeps an idle bot idle until the result is dropped.
+    pub fn hold(self: &Arc<Self>) -> Result<Held> {
+        let mut state = self.state.lock();
+        self.check_idle(&state)?;
+        state.held = true;
+        Ok(Held(self.clone()))
+    }
+
+    pub fn tell_model(&self, note: String) {
+        let mut notes = self.notes.lock();
+        if notes.len() < MOST_NOTES && !notes.contains(&note) {
+            notes.push(note);
         }
     }
 
-    pub async fn send(self: &Arc<Self>, message: Message) -> Result<Sent> {
-        let sent_at = Timestamp::now().to_zoned_datetime(self.services.time_zone()?);
-        let sent = loop {
-            let ending = {
-                let mut state = self.state.lock();
-                match state.running.clone() {
-                    Some(running) if state.ending => running,
-                    Some(running) => break self.steer(running.turn, message, &sent_at)?,
-                    None => {
-                        let add = |tables: &Tables<'_>, turn| {
-                            message.store(tables, self.id, turn, false, &sent_at)
-                        };
-                        let (turn_id, items) = self.start(&mut state, add)?;
-                        break Sent { turn_id, item: items[0].id };
-                    }
-                }
-            };
-            ending.settled.cancelled().await;
-        };
-        self.announce_status();
-        Ok(sent)
+    pub fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut self.notes.lock())
     }
 
     pub fn resume(self: &Arc<Self>, offer: Offer) -> Result<TurnId> {
-        let (turn, _) = self.start(&mut self.state.lock(), |tables, _| {
-            if !status::offers(tables, self.id)?.contains(&offer) {
-                return Err(Problem::NothingToResume);
-            }
-            match tables.last_entry(self.id)? {
-                Some(last) if offer == Offer::Regenerate => self.replace_reply(tables, last.step),
-                _ => Ok(Vec::new()),
-            }
-        })?;
+        let (running, _) =
+            self.start(&mut self.state.lock(), Mandate::of(Origin::Person), None, |tables, _| {
+                if !status::offers(tables, self.id)?.contains(&offer) {
+                    return Err(Problem::NothingToResume);
+                }
+                match tables.last_entry(self.id)? {
+                    Some(last) if offer == Offer::Regenerate => {
+                        replace_reply(tables, self.id.into(), last.step)
+                    }
+                    _ => Ok(Vec::new()),
+                }
+            })?;
         self.announce_status();
-        Ok(turn)
+        Ok(running.turn)
     }
 
     pub fn retry_now(&self) -> Result<()> {
-        if !self.state.lock().stalled {
+        if self.state.lock().stalled.is_empty() {
             return Err(Problem::NothingToResume);
         }
-        self.retry_asked.notify_waiters();
+        self.retry.notify_waiters();
         Ok(())
     }
 
-    /// Returns once the running turn, if there is one, has settled.
-    pub async fn halt(&self, halt: Halt) {
-        let running = {
-            let mut state = self.state.lock();
-            let Some(running) = state.running.clone() else { return };
-            state.ending = true;
-            running
-        };
-        running.halt.get_or_init(|| halt);
-        running.halted.cancel();
-        running.settled.cancelled().await;
+    /// Returns once the person chooses Retry while this lane's request is stalled.
+    pub async fn retry_asked(&self, lane: Lane) {
+        loop {
+            self.retry.notified().await;
+            if self.state.lock().stalled.contains(&lane) {
+                return;
+            }
+        }
     }
 
     pub async fn restart(&self) {
         self.halt(Halt::Restart).await;
+        self.awaited.lock().clear();
         self.workstation.shut_down().await;
     }
 
@@ -150,6 +204,7 @@ impl Worker {
         self.restart().await;
         let removed = self.services.store.write(|tables| tables.remove_bot(self.id));
         self.state.lock().retired = removed.is_ok();
+        self.freed.notify_waiters();
         removed
     }
 
@@ -174,128 +229,36 @@ impl Worker {
         Ok(())
     }
 
-    /// Stores items in one transaction, and only then shows them.
-    pub fn record(&self, work: impl FnOnce(&Tables<'_>) -> Result<Vec<Item>>) -> Result<Vec<Item>> {
-        let items = self.services.store.write(work)?;
-        for item in &items {
-            self.services.hub.publish(Event::Item { bot: self.id, item: item.clone() });
-        }
-        Ok(items)
-    }
-
-    /// Takes a step's text and thinking out of the model's context. They stay in the chat.
-    pub fn replace_reply(&self, tables: &Tables<'_>, step: i64) -> Result<Vec<Item>> {
-        tables.remove_native_replies(self.id, step..step + 1)?;
-        let mut replaced = Vec::new();
-        for mut entry in
-            tables.entries(self.id, &Bounds { first_step: step, ..Bounds::default() })?
-        {
-            if let Body::Thinking { state } | Body::AssistantText { state, .. } =
-                &mut entry.item.body
-            {
-                *state = TextState::Replaced;
-                tables.update_item(&entry.item)?;
-                replaced.push(entry.item);
-            }
-        }
-        Ok(replaced)
-    }
-
-    /// Ends the turn unless a message waits. One lock covers both, so none can slip in between.
-    pub fn end_unless_steered(&self) -> Result<bool> {
-        let mut state = self.state.lock();
-        let done = self.services.store.read(|tables| tables.waiting_messages(self.id))? == 0;
-        state.ending |= done;
-        Ok(done)
-    }
-
-    fn steer(&self, turn: TurnId, message: Message, sent_at: &ZonedDateTime) -> Result<Sent> {
-        let items = self.record(|tables| {
-            if tables.waiting_messages(self.id)? >= MOST_WAITING_MESSAGES {
-                return Err(Problem::TooManyWaiting { limit: MOST_WAITING_MESSAGES.into() });
-            }
-            message.store(tables, self.id, turn, true, sent_at)
-        })?;
-        Ok(Sent { turn_id: turn, item: items[0].id })
-    }
-
     fn check_idle(&self, state: &State) -> Result<()> {
         if self.services.closing.is_cancelled() {
             return Err(Problem::ShuttingDown);
         }
-        if state.running.is_none() && !state.retired {
+        if state.running.is_none() && !state.retired && !state.held {
             return Ok(());
         }
         Err(Problem::Busy {
             name: self.services.store.read(|tables| tables.bot(self.id))?.settings.name,
         })
     }
-
-    /// Stores a new turn together with what `opening` writes, then runs it.
-    fn start(
-        self: &Arc<Self>,
-        state: &mut State,
-        opening: impl FnOnce(&Tables<'_>, TurnId) -> Result<Vec<Item>>,
-    ) -> Result<(TurnId, Vec<Item>)> {
-        self.check_idle(state)?;
-        self.recover()?;
-        let origin = Origin::Person;
-        let mut turn = TurnId(0);
-        let items = self.record(|tables| {
-            turn = tables.add_turn(self.id, origin, now_ms())?;
-            opening(tables, turn)
-        })?;
-        let (halted, settled) = Default::default();
-        let running = Arc::new(Running { turn, halt: OnceLock::new(), halted, settled });
-        *state = State { running: Some(running.clone()), ..State::default() };
-        tokio::spawn(self.clone().run(running, origin));
-        Ok((turn, items))
-    }
-
-    /// A halt drops the turn wherever it is, so all tidying up is here and in `settle`.
-    async fn run(self: Arc<Self>, running: Arc<Running>, origin: Origin) {
-        let work = Box::pin(async { Turn::new(&self, running.turn, origin)?.run().await });
-        let result =
-            running.halted.run_until_cancelled(AssertUnwindSafe(work).catch_unwind()).await;
-        self.state.lock().ending = true;
-        let end = match result {
-            None => End::Halted(*running.halt.get_or_init(|| Halt::Stop)),
-            Some(Ok(Ok(()))) => End::Done,
-            Some(Ok(Err(problem))) => End::Failed(problem),
-            Some(Err(_)) => {
-                End::Failed(Problem::Internal { detail: "a turn panicked; see engine.log".into() })
-            }
-        };
-        if matches!(end, End::Halted(_)) {
-            self.workstation.stop_turn(running.turn).await;
-        }
-        let called_off = CancellationToken::new();
-        {
-            let mut state = self.state.lock();
-            self.settle(running.turn, origin, &end);
-            *state = State {
-                retired: state.retired,
-                _rest: Some(called_off.clone().drop_guard()),
-                ..State::default()
-            };
-        }
-        self.announce_status();
-        running.settled.cancel();
-        while called_off.run_until_cancelled(tokio::time::sleep(REST_AFTER)).await.is_some() {
-            if self.workstation.rest().await {
-                break;
-            }
-        }
-    }
 }
 
-pub(crate) fn notice(turn_id: Option<TurnId>, notice: Notice) -> NewItem {
-    NewItem {
-        turn_id,
-        at_ms: now_ms(),
-        step: None,
-        label: None,
-        body: Body::Notice { notice },
-        text: String::new(),
+impl anybot_tools::Computers for Worker {
+    fn workstation(&self) -> &Workstation {
+        &self.workstation
+    }
+
+    fn remote(
+        &self,
+        name: &str,
+    ) -> std::result::Result<Arc<dyn Computer>, anybot_computers::Error> {
+        self.services.remotes.computer(&self.services, name)
+    }
+
+    fn requests_closed(&self) -> BoxFuture<'_, bool> {
+        Box::pin(async {
+            let was_open = self.network_card.try_lock().is_err();
+            drop(self.network_card.lock().await);
+            was_open
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! What a bot's row shows, and the ways to go on. All of it follows from the store.
 
-use anybot_protocol::{Body, BotId, BotStatus, Event, Offer, TextState};
-use anybot_store::Tables;
+use anybot_protocol::{Body, BotId, BotStatus, Event, Offer, Origin, TextState};
+use anybot_store::{Lane, Tables};
 
 use super::Worker;
 use crate::Result;
@@ -12,12 +12,14 @@ impl Worker {
     pub fn status(&self) -> Result<BotStatus> {
         let state = self.state.lock();
         let turn = state.running.as_ref().map(|running| running.turn);
+        let needs_approval = self.services.requests.waits_for(self.id);
         self.services.store.read(|tables| {
             let words = tables.last_words(self.id, PREVIEW_CHARACTERS)?.unwrap_or_default();
             let last_line = words.split_whitespace().collect::<Vec<_>>().join(" ");
             let status = BotStatus {
                 turn,
-                stalled: state.stalled,
+                stalled: !state.stalled.is_empty(),
+                needs_approval,
                 unread: tables.has_unread(self.id)?,
                 last_line,
                 ..BotStatus::default()
@@ -33,9 +35,15 @@ impl Worker {
         })
     }
 
-    pub fn set_stalled(&self, stalled: bool) {
-        let was = std::mem::replace(&mut self.state.lock().stalled, stalled);
-        if was != stalled {
+    pub fn set_stalled(&self, lane: Lane, stalled: bool) {
+        let has_changed = {
+            let lanes = &mut self.state.lock().stalled;
+            let was_clear = lanes.is_empty();
+            lanes.retain(|other| *other != lane);
+            lanes.extend(stalled.then_some(lane));
+            was_clear != lanes.is_empty()
+        };
+        if has_changed {
             self.announce_status();
         }
     }
@@ -53,13 +61,23 @@ pub(super) fn offers(tables: &Tables<'_>, bot: BotId) -> Result<Vec<Offer>> {
     if tables.waiting_messages(bot)? > 0 {
         return Ok(vec![Offer::Resend]);
     }
-    Ok(match tables.last_entry(bot)?.map(|entry| entry.item.body) {
+    let last = tables.last_entry(bot)?.map(|entry| entry.item);
+    // Going on would do another bot's bidding without that bot's limits.
+    if let Some(turn) = last.as_ref().and_then(|item| item.turn_id)
+        && matches!(tables.origin(turn)?, Some(Origin::Bot { .. }))
+    {
+        return Ok(Vec::new());
+    }
+    Ok(match last.map(|item| item.body) {
         Some(Body::User { .. }) => vec![Offer::Resend],
         Some(Body::ToolCall(_)) => vec![Offer::Continue],
         Some(Body::Thinking { .. } | Body::AssistantText { state: TextState::Complete, .. }) => {
             vec![Offer::Regenerate]
         }
         Some(Body::AssistantText { .. }) => vec![Offer::Regenerate, Offer::Continue],
-        Some(Body::Notice { .. }) | None => Vec::new(),
+        Some(
+            Body::Notice { .. } | Body::Request(_) | Body::Changes(_) | Body::SendMessage { .. },
+        )
+        | None => Vec::new(),
     })
 }

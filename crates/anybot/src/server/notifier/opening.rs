@@ -1,0 +1,43 @@
+//! Opens the chat whose notification was clicked.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::PathBuf;
+
+use anybot_platform::desktop;
+use anybot_protocol::BotId;
+
+const WINDOW_PROGRAM: &str = "anybot-desktop";
+
+#[derive(Clone)]
+pub struct Opener {
+    /// The engine's own.
+    pub program: PathBuf,
+    pub url: String,
+}
+
+impl Opener {
+    pub fn open(&self, bot: Option<BotId>, activation: Option<String>) {
+        let opener = self.clone();
+        tokio::task::spawn_blocking(move || {
+            if let Err(error) = opener.start_window_or_browser(bot, activation.as_deref()) {
+                tracing::error!(%error, "cannot open the chat of a notification");
+            }
+        });
+    }
+
+    fn start_window_or_browser(&self, bot: Option<BotId>, token: Option<&str>) -> io::Result<()> {
+        let beside = self.program.with_file_name(WINDOW_PROGRAM);
+        if let Ok(window) = which::which(beside).or_else(|_| which::which(WINDOW_PROGRAM)) {
+            let argument = bot.map(|bot| format!("--bot={bot}"));
+            return desktop::launch(
+                &window,
+                &Vec::from_iter(argument.iter().map(OsStr::new)),
+                token,
+            );
+        }
+        // No code to sign in with, since other users can read a command line.
+        let fragment = bot.map(|bot| format!("#bot={bot}")).unwrap_or_default();
+        desktop::browse(&format!("{}/{fragment}", self.url), token)
+    }
+}

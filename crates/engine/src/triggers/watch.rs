@@ -1,0 +1,109 @@
+//! Runs a watch's command, and wakes its bot only if the result differs from the last.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anybot_protocol::{Problem, RoutineId, RunCause, Trigger};
+use anybot_store::RoutineRecord;
+use anybot_triggers::{Sight, describe_change};
+use serde::{Deserialize, Serialize};
+
+use super::still_stands;
+use crate::routines::{Finished, queue_run};
+use crate::services::now_ms;
+use crate::{Engine, Result};
+
+const LIMIT: Duration = Duration::from_secs(120);
+/// How a shell says that a command cannot be run, or was not found.
+const NOT_RUN: [i32; 2] = [126, 127];
+/// With this exit status `grep`, `test` and `diff` answer, and do not fail.
+const JUST_NO: i32 = 1;
+
+/// Stored as the baseline.
+#[derive(Serialize, Deserialize)]
+struct Seen {
+    status: i32,
+    digest: String,
+    output: String,
+    /// No look has seen anything else.
+    is_first: bool,
+}
+
+impl Seen {
+    fn of(Finished { status, output, digest }: Finished) -> Result<Self> {
+        let status = status.ok_or(Problem::WatchUnfinished { seconds: LIMIT.as_secs() })?;
+        if NOT_RUN.contains(&status) {
+            return Err(Problem::WatchFailed { detail: last_line(&output) });
+        }
+        Ok(Self { status, digest: digest.to_string(), output, is_first: false })
+    }
+
+    fn sight(&self) -> Sight<'_> {
+        Sight { status: self.status, output: &self.output }
+    }
+}
+
+impl Engine {
+    pub(crate) async fn look(self: &Arc<Self>, routine: RoutineId, due_ms: i64) {
+        let Some((record, looked)) = self.look_alone(routine, due_ms).await else { return };
+        if let Err(problem) = self.report(&record, RunCause::Watch, due_ms, looked.err()) {
+            tracing::error!(%routine, ?problem, "cannot record a look");
+        }
+    }
+
+    /// Sets a new watch's baseline, or a change before it is first due would be missed. What goes
+    /// wrong is left for that look to report.
+    pub(super) async fn look_ahead(self: Arc<Self>, routine: RoutineId) {
+        self.look_alone(routine, now_ms()).await;
+    }
+
+    /// `None` if there is nothing to look at, the last look is still going, or the engine closes.
+    async fn look_alone(
+        &self,
+        routine: RoutineId,
+        due_ms: i64,
+    ) -> Option<(RoutineRecord, Result<()>)> {
+        let record = self.services.store.read(|tables| tables.routine_record(routine)).ok()?;
+        let Some(Trigger::Watch { command }) = &record.settings.trigger else { return None };
+        let worker = self.worker(record.bot?).ok()?;
+        if record.paused || !self.triggers.looking.lock().insert(routine) {
+            return None;
+        }
+        let closing = &self.services.closing;
+        let finished = closing.run_until_cancelled(worker.run_own(command, &record.ceiling, LIMIT));
+        let finished = finished.await.filter(|_| !closing.is_cancelled());
+        let looked = finished.map(|finished| self.compare(&record, due_ms, Seen::of(finished?)?));
+        self.triggers.looking.lock().remove(&routine);
+        Some((record, looked?))
+    }
+
+    /// The run and the new baseline are stored together, so a change is neither lost nor told twice.
+    fn compare(&self, record: &RoutineRecord, due_ms: i64, mut now: Seen) -> Result<()> {
+        let has_woken = self.services.store.write(|tables| {
+            let stored = tables.baseline(record.id)?;
+            let last: Option<Seen> = stored.and_then(|json| serde_json::from_slice(&json).ok());
+            let is_same = |last: &Seen| (last.status, &last.digest) == (now.status, &now.digest);
+            let same = last.as_ref().filter(|last| is_same(last));
+            now.is_first = last.is_none() || same.is_some_and(|last| last.is_first);
+            if same.is_some() || !still_stands(tables, record)? {
+                return Ok(false);
+            }
+            tables.save_baseline(record.id, serde_json::json!(now).to_string().as_bytes())?;
+            let Some(last) = last else { return Ok(false) };
+            let change = describe_change(last.sight(), now.sight());
+            queue_run(tables, record.id, RunCause::Watch, due_ms, change, false).map(|()| true)
+        })?;
+        if has_woken {
+            self.runs_queued(record.id);
+        }
+        // A wrong or refused address gives the same error for ever, and would never wake anyone.
+        if now.is_first && now.status > JUST_NO {
+            return Err(Problem::WatchFailed { detail: last_line(&now.output) });
+        }
+        Ok(())
+    }
+}
+
+fn last_line(output: &str) -> String {
+    output.trim_end().lines().last().unwrap_or_default().chars().take(500).collect()
+}

@@ -1,0 +1,14 @@
+//! The one way out to the network. It knows nothing of bots: a [`Guard`] decides.
+
+mod connect;
+mod failure;
+mod pipe;
+mod proxy;
+mod relay;
+mod system;
+mod upstream;
+
+pub use connect::{Connector, Guard, Link, Lookup, Pass, Scheme};
+pub use failure::Failure;
+pub use proxy::Proxy;
+pub use system::{Surroundings, System, interfaces};

@@ -1,0 +1,46 @@
+/// What a tool call would do, declared before it does it. Paths are as the model wrote them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Effect {
+    pub computer: String,
+    pub action: Action,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Action {
+    /// Reads a file, or searches under a folder.
+    Read {
+        path: String,
+    },
+    /// Looks at a command that was permitted earlier.
+    Watch,
+    Write {
+        path: String,
+    },
+    Run {
+        command: String,
+        cwd: Option<String>,
+        /// The folders that it may change. Left out: `cwd`, or with neither, none.
+        writes: Option<Vec<String>>,
+        outside_sandbox: bool,
+    },
+    /// Acts on the app, whatever the effect's computer.
+    App(AppAction),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AppAction {
+    Look,
+    /// Hands work to a bot or a helper, which the turn's own rights then limit.
+    Delegate,
+    /// Changes bots, routines or settings. It asks unless the person started the turn.
+    Change,
+    /// A change that asks every time.
+    Weighty,
+}
+
+impl Effect {
+    /// Calls that only read may run together.
+    pub fn only_reads(&self) -> bool {
+        matches!(self.action, Action::Read { .. } | Action::Watch | Action::App(AppAction::Look))
+    }
+}

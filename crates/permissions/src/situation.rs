@@ -1,0 +1,74 @@
+//! All that a decision rests on.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anybot_protocol::{Grant, GrantId, Locks, Problem, Rule, Settings};
+
+/// Read afresh for every decision, so that a change takes hold in a running turn.
+#[derive(Debug, Clone, Default)]
+pub struct Situation {
+    /// The turn's own bot first, then each bot that it works for. It may do only what all may.
+    pub rights: Vec<Rights>,
+    /// The person started the turn.
+    pub by_person: bool,
+    /// With the locks applied.
+    pub settings: Settings,
+    pub locks: Locks,
+    /// The names of the SSH computers.
+    pub remotes: Vec<String>,
+    pub memory: Memory,
+}
+
+/// What one bot holds.
+#[derive(Debug, Clone, Default)]
+pub struct Rights {
+    pub computer_tools: bool,
+    pub network: bool,
+    pub grants: Vec<Grant>,
+}
+
+/// The person's answers that last for the rest of a turn.
+#[derive(Debug, Clone, Default)]
+pub struct Memory {
+    pub computer_tools: bool,
+    pub local_execution: bool,
+    /// Grants set to "Ask first" that have been asked about.
+    pub confirmed: Vec<GrantId>,
+    /// Computers on which an action was denied. Another route to it must not pass unasked.
+    pub denied_on: Vec<String>,
+}
+
+/// What has been found out about one effect. Each field answers a [`Need`](crate::Need).
+#[derive(Debug, Clone, Default)]
+pub struct Findings {
+    pub sandbox: Option<Result<(), Problem>>,
+    pub places: Option<Places>,
+    pub undoable: Option<bool>,
+    pub verdict: Option<Verdict>,
+    /// The person has allowed this very action.
+    pub approved: bool,
+}
+
+/// Where things really are on the effect's computer: absolute, with every link followed.
+#[derive(Debug, Clone, Default)]
+pub struct Places {
+    /// The bot's folder on `bot`, and the user's home elsewhere.
+    pub home: PathBuf,
+    /// AnyBot's data and all bots' folders. Only on `host`.
+    pub own: Vec<PathBuf>,
+    /// The `anybot` executable. Only on `host`.
+    pub installation: Option<PathBuf>,
+    /// Each path that was asked for. The end of one need not exist.
+    pub resolved: HashMap<String, PathBuf>,
+}
+
+/// What the reviewing model made of an action.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Verdict {
+    Allow(Rule),
+    Ask(Rule),
+    NoMatch,
+    /// It was unsure, made no sense or failed.
+    Doubt,
+}

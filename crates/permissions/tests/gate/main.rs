@@ -1,0 +1,9 @@
+//! The gate's decisions. No command here is ever run.
+
+mod commands;
+mod files;
+mod grants;
+mod modes;
+mod order;
+mod properties;
+mod scene;

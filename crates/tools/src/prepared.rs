@@ -1,0 +1,120 @@
+use std::sync::Arc;
+
+use anybot_computers::{Computer, Error};
+use anybot_permissions::{Action, Effect, Permit};
+use anybot_protocol::{HOST, ItemId, OWN_COMPUTER};
+use serde_json::{Map, Value};
+
+use crate::app::AppCall;
+use crate::failure::Failure;
+use crate::{Computers, Context, Output, Place, Tool, one_line};
+
+/// A well-formed call, which needs only a permit.
+pub struct Prepared {
+    pub(crate) name: &'static str,
+    pub(crate) computer: String,
+    /// Kept for an app tool, whose card shows them.
+    pub(crate) arguments: Map<String, Value>,
+    pub(crate) work: Work,
+}
+
+pub(crate) enum Work {
+    OnComputer(Box<dyn Tool>),
+    InApp(AppCall),
+}
+
+/// What became of a permitted call.
+pub enum Ran {
+    Done(Output),
+    /// The engine is to carry it out.
+    InApp(AppCall),
+}
+
+impl Prepared {
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    pub fn effect(&self) -> Effect {
+        let action = match &self.work {
+            Work::OnComputer(tool) => tool.action(),
+            Work::InApp(call) => Action::App(call.action()),
+        };
+        Effect { computer: self.computer.clone(), action }
+    }
+
+    pub fn is_in_app(&self) -> bool {
+        self.tool().is_none()
+    }
+
+    /// The command, path or pattern on one short line.
+    pub fn title(&self) -> String {
+        one_line(&match &self.work {
+            Work::OnComputer(tool) => tool.title(),
+            Work::InApp(call) => call.title(),
+        })
+    }
+
+    /// What it does on one short line, for a request or the log.
+    pub fn summary(&self) -> String {
+        match self.effect().action {
+            Action::Run { .. } | Action::Watch => self.title(),
+            Action::Read { path } | Action::Write { path } => {
+                one_line(&format!("{} {path}", self.name))
+            }
+            Action::App(_) => one_line(&format!("{} {}", self.name, self.title())),
+        }
+    }
+
+    /// An app tool's arguments by name, each as text.
+    pub fn arguments(&self) -> Vec<(String, String)> {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        self.arguments.iter().map(|(name, value)| (name.clone(), text(value))).collect()
+    }
+
+    /// The terminal that it looks at.
+    pub fn terminal(&self) -> Option<ItemId> {
+        self.tool()?.terminal()
+    }
+
+    /// The diff that it would make. `permit` is for reading the file.
+    pub async fn preview(
+        &self,
+        permit: &Permit,
+        computers: &dyn Computers,
+    ) -> Result<String, String> {
+        let Some(tool) = self.tool() else { return Ok(String::new()) };
+        let diff = async { tool.preview(&*reach(computers, permit)?).await };
+        diff.await.map_err(|failure| Output::from(failure).text)
+    }
+
+    /// The future may be dropped at any point; `Workstation::stop_turn` then ends what it started.
+    pub async fn run(self, permit: Permit, context: Context<'_>) -> Ran {
+        if *permit.effect() != self.effect() {
+            return Ran::Done(
+                Failure::advice("This call was not permitted, so it did not run.").into(),
+            );
+        }
+        let tool = match self.work {
+            Work::OnComputer(tool) => tool,
+            Work::InApp(call) => return Ran::InApp(call),
+        };
+        let _awake = context.computers.workstation().stay_awake().await;
+        let run = async {
+            let computer = reach(context.computers, &permit)?;
+            tool.run(Place { name: &self.computer, computer: &*computer }, context).await
+        };
+        Ran::Done(run.await.unwrap_or_else(Output::from))
+    }
+
+    fn tool(&self) -> Option<&dyn Tool> {
+        if let Work::OnComputer(tool) = &self.work { Some(&**tool) } else { None }
+    }
+}
+
+fn reach(computers: &dyn Computers, permit: &Permit) -> Result<Arc<dyn Computer>, Error> {
+    match permit.effect().computer.as_str() {
+        OWN_COMPUTER | HOST => Ok(computers.workstation().computer(permit)),
+        name => computers.remote(name),
+    }
+}

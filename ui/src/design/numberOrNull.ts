@@ -1,0 +1,3 @@
+export function numberOrNull(typed: string): number | null {
+  return typed.trim() === "" ? null : Number(typed);
+}
