@@ -49,6 +49,12 @@ cli-ask-command = Allow { $bot } to run this command on { $computer }?
 cli-ask-change = Allow { $bot } to change this file on { $computer }?
 cli-ask-site = Allow { $bot } to contact { $place } from { $computer }?
 cli-ask-address = Allow { $bot } to connect to { $place } from { $computer }?
+cli-ask-profile = Allow { $bot } to use the browser profile “{ $place }”, with its logins?
+cli-ask-see-screen = Allow { $bot } to see your screen?
+cli-ask-control-screen = Allow { $bot } to use your mouse and keyboard?
+cli-ask-read-browser = Allow { $bot } to open links in your browser and read its tab?
+cli-ask-submit = Allow { $bot } to send this, with your logins?
+cli-ask-take-over = { $bot } asks you to take over.
 cli-ask-app = Allow { $bot } to { $place ->
         [create_routine] create this routine
         [update_routine] change this routine
@@ -73,6 +79,10 @@ cli-card-writes-anything = May change: anything that the account can, as no sand
 cli-card-file = File: { $text }
 cli-card-why-site = This topic holds private data, which the bot could send there. You have not named this site.
 cli-card-why-address = That is { $text }, on this machine or a private network.
+cli-card-page = On: { $text }
+cli-card-take-over = Take over in the window (run “anybot”). Allowing this tells the bot that you have finished.
+cli-card-control-screen = It can then do whatever you could do at the keyboard, and none of it can be undone.
+cli-card-read-browser = It can then read any page that you are logged in to there.
 cli-card-once-is-a-turn = Allowing it once lasts for this turn.
 cli-card-always = “Always” allows: { $text }
 cli-card-always-tools = “Always” turns this bot’s computer tools on.
@@ -102,6 +112,10 @@ cli-state-deny = Denied
 cli-covers-files = changing files in { $folder }
 cli-covers-command = commands that start with “{ $what }”, changing no folder
 cli-covers-command-in = commands that start with “{ $what }”, changing { $folder }
+cli-covers-profile = the browser profile “{ $what }”
+cli-covers-see-screen = seeing your screen
+cli-covers-control-screen = using your mouse and keyboard
+cli-covers-read-browser = opening and reading tabs in your browser
 cli-covers-place = connecting to { $what }
 cli-no-grant = There is no grant { $id }. “anybot grant list” shows them all.
 cli-grant-for = { $bot } (for { $other })
@@ -140,6 +154,8 @@ cli-routine-when = When: { $text }
 cli-routine-next = Next: { $text }
 cli-routine-events = Events: { $text }
 cli-routine-watch = Watches:
+cli-routine-page = Watches the page: { $text }
+cli-routine-selector = Only the part: { $text }
 cli-routine-prompt = Prompt:
 cli-routine-check = Check:
 cli-routine-tokens = Cap for each run: { $text } tokens
@@ -234,6 +250,17 @@ cli-usage = Day|Bot|Input|Cached|Output|Cost
 cli-usage-none = Nothing was used in these days.
 cli-computers = Name|Destination|SSH configuration
 cli-computers-none = There is no SSH computer yet. Add one with: anybot computer add NAME --ssh DESTINATION
+cli-profiles = Profile|Made by|Logins|In use by
+cli-profiles-none = There is no browser profile yet. Each bot gets one of its own.
+cli-profile-default = Default
+cli-profile-added = Added the profile “{ $name }”. Log in to sites with: anybot profile open NAME
+cli-whose-default = Each bot has its own “Default”. Name the bot with --bot.
+cli-search-in-browser = Bots search in their browser.
+cli-search-with = Bots search with { $kind ->
+        [searxng] SearXNG
+        [brave] Brave
+       *[tavily] Tavily
+    }.
 cli-grants = ID|Bot|Computer|Level|Covers
 cli-grants-none = There is no grant. Answering a request with “always” makes one.
 cli-rules = List|Rule
@@ -249,6 +276,10 @@ cli-check-sandbox = Sandbox for the bots’ computers
 cli-check-keychain = Keys, in the system keychain
 cli-check-key-file = Keys, in files that only you can read: { $path }
 cli-check-provider = Provider { $name }
+cli-check-browser = Browser for the bots
+cli-check-browser-at = Browser for the bots: { $path }
+cli-check-own-screen = The bots’ own screens
+cli-check-host-screen = Your screen
 cli-check-window = Native window
 cli-no-display = There is no display here. “anybot url” prints an address for a browser.
 cli-no-window-program = anybot-desktop is not installed beside anybot or on PATH. Install it, or open the address from “anybot url” in a browser.
@@ -334,6 +365,24 @@ help-computer-add-more = It uses your ssh program, configuration and agent, and 
 help-computer-list = List the SSH computers
 help-computer-test = Test the connection to a computer
 help-computer-remove = Remove a computer and its grants
+help-profile = Manage the profiles of the bots’ browser, which hold logins
+help-profile-add = Add a profile that bots can share
+help-profile-list = List the profiles
+help-profile-use = Make a profile a bot’s current one, and allow the bot to use it
+help-profile-open = Open a profile in a window, to log in to sites
+help-profile-remove = Remove a profile with its logins and grants
+help-web-search = Choose how bots search the web
+help-web-search-show = Show the search service
+help-web-search-set = Try a search service, and use it if it answers
+help-web-search-set-more =
+    Examples:
+      anybot web-search set searxng --base-url http://127.0.0.1:8888
+      anybot web-search set brave --key-stdin < key.txt
+help-web-search-clear = Forget the service and its key, so that bots search in their browser
+help-hand-back = End a take-over of a bot’s browser or screen
+help-arg-owner = The bot whose “Default” is meant
+help-arg-service = searxng, brave or tavily
+help-arg-service_url = Its address, which SearXNG needs
 help-grant = List, change and revoke what “always” has allowed
 help-grant-list = List the grants
 help-grant-set = Change a grant’s level

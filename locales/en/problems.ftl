@@ -35,6 +35,8 @@ field-routines = The list of routines
 field-run_tokens = The token cap for a run
 field-run_dollars = The spending cap for a run
 field-count = The number of times
+field-key = The key
+field-profiles = The list of browser profiles
 
 ## Problems. $field arrives already worded by the messages above.
 
@@ -192,6 +194,24 @@ problem-folder-not-allowed = The folder “{ $path }” is not being watched. It
 problem-folder-hidden = The folder “{ $path }” is hidden from bots, so it cannot be watched.
 problem-folder-too-full = The folder “{ $path }” holds more than { $limit } entries, which is too many to watch.
 problem-folder-loop = { $limit } runs in a row each left new files in the folder that starts them, so those no longer wake the bot. Have it save its work elsewhere. The next file from outside starts a run again.
+problem-page-watch-failed = The watched page cannot be read.
+
+## The web and screens
+
+problem-search-failed = The search service did not answer a trial search. Check its address and key.
+problem-no-browser = No browser was found for the bots. Install Google Chrome, Brave, Microsoft Edge or Chromium.
+problem-browser-failed = The bots’ browser did not start.
+problem-unknown-profile = There is no browser profile named “{ $name }”.
+problem-bad-profile-name = A profile’s name has 1 to 30 characters, with no “/” or “:”, and does not start with “.”.
+problem-profile-in-use = This browser profile is in use. Close its window, or wait until the bot has finished.
+problem-no-display = There is no display here to open a window on. Take over the bot’s browser from its chat instead.
+problem-own-screen-missing = A bot’s own screen needs Xvfb and a window manager. On Debian or Ubuntu: sudo apt install xvfb openbox
+problem-own-screen-unsupported = Bots have a screen of their own only on Linux.
+problem-wayland-unsupported = Bots cannot use your screen under Wayland. They can use their own.
+problem-screen-recording-off = Turn on AnyBot in System Settings → Privacy & Security → Screen & System Audio Recording.
+problem-accessibility-off = Turn on AnyBot in System Settings → Privacy & Security → Accessibility.
+problem-screen-failed = The screen cannot be reached.
+problem-screen-held = { $name } is using your mouse and keyboard, so nothing can be allowed or changed now. Stop the bot first, or wait until it has finished.
 
 ## Notices in a chat. A failure shows its problem.
 

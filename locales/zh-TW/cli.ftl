@@ -49,6 +49,12 @@ cli-ask-command = 允許 { $bot } 在{ $computer }上執行這個指令嗎？
 cli-ask-change = 允許 { $bot } 修改{ $computer }上的這個檔案嗎？
 cli-ask-site = 允許 { $bot } 從{ $computer }連線到 { $place } 嗎？
 cli-ask-address = 允許 { $bot } 從{ $computer }連線到 { $place } 嗎？
+cli-ask-profile = 允許 { $bot } 使用瀏覽器設定檔「{ $place }」和其中的登入狀態嗎？
+cli-ask-see-screen = 允許 { $bot } 看你的螢幕畫面嗎？
+cli-ask-control-screen = 允許 { $bot } 操作你的滑鼠和鍵盤嗎？
+cli-ask-read-browser = 允許 { $bot } 在你的瀏覽器開啟連結並讀取瀏覽器分頁嗎？
+cli-ask-submit = 允許 { $bot } 用你的登入狀態送出這些內容嗎？
+cli-ask-take-over = { $bot } 請你接管。
 cli-ask-app = 允許 { $bot } { $place ->
         [create_routine] 建立這項例行工作
         [update_routine] 修改這項例行工作
@@ -70,6 +76,10 @@ cli-card-writes-anything = 可以修改：這個帳號能修改的任何東西�
 cli-card-file = 檔案：{ $text }
 cli-card-why-site = 這個話題含有私人資料，Bot 可能會把它傳過去，而你沒有提過這個網站。
 cli-card-why-address = 它的位址是 { $text }，位於這台電腦或私人網路。
+cli-card-page = 網頁：{ $text }
+cli-card-take-over = 請在視窗中接管（執行「anybot」）。允許這項請求，就是告訴 Bot 你已經完成。
+cli-card-control-screen = 你坐在鍵盤前能做的事，它都能做，而且都無法復原。
+cli-card-read-browser = 你在那裡已登入的網頁，它都能讀取。
 cli-card-once-is-a-turn = 「允許這一次」在這個回合內有效。
 cli-card-always = 「一律允許」的範圍：{ $text }
 cli-card-always-tools = 「一律允許」會開啟這個 Bot 的電腦工具。
@@ -99,6 +109,10 @@ cli-state-deny = 已拒絕
 cli-covers-files = 修改 { $folder } 裡的檔案
 cli-covers-command = 以「{ $what }」開頭的指令，不能修改任何資料夾
 cli-covers-command-in = 以「{ $what }」開頭的指令，可以修改 { $folder }
+cli-covers-profile = 瀏覽器設定檔「{ $what }」
+cli-covers-see-screen = 看你的螢幕畫面
+cli-covers-control-screen = 操作你的滑鼠和鍵盤
+cli-covers-read-browser = 在你的瀏覽器開啟和讀取分頁
 cli-covers-place = 連線到 { $what }
 cli-no-grant = 沒有編號 { $id } 的權限。「anybot grant list」可以列出所有權限。
 cli-grant-for = { $bot }（替 { $other } 工作時）
@@ -137,6 +151,8 @@ cli-routine-when = 時機：{ $text }
 cli-routine-next = 接下來：{ $text }
 cli-routine-events = 事件：{ $text }
 cli-routine-watch = 監看：
+cli-routine-page = 監看網頁：{ $text }
+cli-routine-selector = 只看這個部分：{ $text }
 cli-routine-prompt = 指示：
 cli-routine-check = 檢查：
 cli-routine-tokens = 每次執行的上限：{ $text } 個 token
@@ -222,6 +238,17 @@ cli-usage = 日期|Bot|輸入|快取|輸出|費用
 cli-usage-none = 這段期間沒有用量。
 cli-computers = 名稱|目的地|SSH 設定檔
 cli-computers-none = 還沒有 SSH 電腦。新增方式：anybot computer add NAME --ssh DESTINATION
+cli-profiles = 設定檔|建立者|登入狀態|使用中的 Bot
+cli-profiles-none = 還沒有瀏覽器設定檔。每個 Bot 都會有一個自己的設定檔。
+cli-profile-default = 預設
+cli-profile-added = 已新增設定檔「{ $name }」。登入網站的方式：anybot profile open NAME
+cli-whose-default = 每個 Bot 都有自己的「預設」設定檔，請用 --bot 指定。
+cli-search-in-browser = Bot 會在自己的瀏覽器中搜尋。
+cli-search-with = Bot 會使用 { $kind ->
+        [searxng] SearXNG
+        [brave] Brave
+       *[tavily] Tavily
+    } 搜尋。
 cli-grants = 編號|Bot|電腦|層級|範圍
 cli-grants-none = 還沒有授予任何權限。對請求選擇「一律允許」就會新增一項。
 cli-rules = 清單|規則
@@ -237,6 +264,10 @@ cli-check-sandbox = Bot 電腦的沙箱
 cli-check-keychain = 金鑰，存放在系統鑰匙圈
 cli-check-key-file = 金鑰，存放在只有你能讀取的檔案：{ $path }
 cli-check-provider = 供應商 { $name }
+cli-check-browser = Bot 的瀏覽器
+cli-check-browser-at = Bot 的瀏覽器：{ $path }
+cli-check-own-screen = Bot 自己的螢幕
+cli-check-host-screen = 你的螢幕
 cli-check-window = 原生視窗
 cli-no-display = 這裡沒有顯示器。「anybot url」可以印出給瀏覽器用的網址。
 cli-no-window-program = anybot 旁邊和 PATH 裡都沒有 anybot-desktop。請安裝它，或在瀏覽器開啟「anybot url」印出的網址。
@@ -322,6 +353,24 @@ help-computer-add-more = 連線使用你的 ssh 程式、設定和 agent，不�
 help-computer-list = 列出所有 SSH 電腦
 help-computer-test = 測試與電腦的連線
 help-computer-remove = 移除電腦和它的權限
+help-profile = 管理 Bot 瀏覽器的設定檔（存放登入狀態）
+help-profile-add = 新增可供多個 Bot 共用的設定檔
+help-profile-list = 列出所有設定檔
+help-profile-use = 把設定檔設為某個 Bot 目前使用的設定檔，並允許它使用
+help-profile-open = 在視窗中開啟設定檔，以便登入網站
+help-profile-remove = 移除設定檔，連同它的登入狀態和權限
+help-web-search = 選擇 Bot 搜尋網路的方式
+help-web-search-show = 顯示搜尋服務
+help-web-search-set = 測試搜尋服務，有回應就改用它
+help-web-search-set-more =
+    範例：
+      anybot web-search set searxng --base-url http://127.0.0.1:8888
+      anybot web-search set brave --key-stdin < key.txt
+help-web-search-clear = 清除搜尋服務和金鑰，改由 Bot 在瀏覽器中搜尋
+help-hand-back = 結束接管，把瀏覽器或螢幕交還給 Bot
+help-arg-owner = 指的是哪個 Bot 的「預設」設定檔
+help-arg-service = searxng、brave 或 tavily
+help-arg-service_url = 服務的位址；SearXNG 必須提供
 help-grant = 列出、修改和撤銷「一律允許」授予的權限
 help-grant-list = 列出所有權限
 help-grant-set = 修改權限的層級

@@ -35,6 +35,8 @@ field-routines = 例行工作清單
 field-run_tokens = 單次執行的 token 上限
 field-run_dollars = 單次執行的花費上限
 field-count = 次數
+field-key = 金鑰
+field-profiles = 瀏覽器設定檔清單
 
 ## Problems. $field arrives already worded by the messages above.
 
@@ -189,6 +191,24 @@ problem-folder-not-allowed = 目前沒有在監看資料夾「{ $path }」。請
 problem-folder-hidden = 資料夾「{ $path }」不對 Bot 開放，所以無法監看。
 problem-folder-too-full = 資料夾「{ $path }」裡的項目超過 { $limit } 個，數量太多，無法監看。
 problem-folder-loop = 連續 { $limit } 次執行都在觸發它的資料夾裡留下新檔案，所以這些檔案不會再喚醒 Bot。請讓它把成果存到別處。下一個從外部進來的檔案會再次啟動執行。
+problem-page-watch-failed = 無法讀取監看中的網頁。
+
+## The web and screens
+
+problem-search-failed = 搜尋服務沒有回應測試搜尋。請檢查它的位址和金鑰。
+problem-no-browser = 找不到可供 Bot 使用的瀏覽器。請安裝 Google Chrome、Brave、Microsoft Edge 或 Chromium。
+problem-browser-failed = Bot 的瀏覽器無法啟動。
+problem-unknown-profile = 沒有名為「{ $name }」的瀏覽器設定檔。
+problem-bad-profile-name = 設定檔名稱須為 1 到 30 個字元，不能包含「/」或「:」，也不能以「.」開頭。
+problem-profile-in-use = 這個瀏覽器設定檔正在使用中。請關閉它的視窗，或等 Bot 完成工作。
+problem-no-display = 這裡沒有顯示器，無法開啟視窗。請改從對話中接管 Bot 的瀏覽器。
+problem-own-screen-missing = Bot 自己的螢幕需要 Xvfb 和視窗管理員。在 Debian 或 Ubuntu 上請執行：sudo apt install xvfb openbox
+problem-own-screen-unsupported = 只有在 Linux 上，Bot 才有自己的螢幕。
+problem-wayland-unsupported = 在 Wayland 下，Bot 無法使用你的螢幕，但可以使用它自己的螢幕。
+problem-screen-recording-off = 請到「系統設定」→「隱私權與安全性」→「螢幕與系統錄音」開啟 AnyBot。
+problem-accessibility-off = 請到「系統設定」→「隱私權與安全性」→「輔助使用」開啟 AnyBot。
+problem-screen-failed = 無法連上螢幕。
+problem-screen-held = { $name } 正在使用你的滑鼠和鍵盤，所以現在無法允許或變更任何事。請先停止這個 Bot，或等它完成。
 
 ## Notices in a chat. A failure shows its problem.
 

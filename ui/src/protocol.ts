@@ -18,6 +18,8 @@ accept_key: string | null, };
  */
 export type AddDiscovered = { name: string, };
 
+export type AddProfile = { name: string, };
+
 export type AddProvider = { settings: ProviderSettings, key: Secret | null, };
 
 export type AddRoutine = { bot: BotId, draft: RoutineDraft, };
@@ -136,12 +138,24 @@ last_line: string,
 /**
  * The ways to go on from the last turn, likeliest first.
  */
-offers: Array<Offer>, };
+offers: Array<Offer>, 
+/**
+ * What is running, and so can be watched.
+ */
+live: Array<Surface>, 
+/**
+ * The person has taken this over, and the bot waits for it.
+ */
+taken_over: Surface | null, 
+/**
+ * It has the person's mouse and keyboard.
+ */
+holds_screen: boolean, };
 
 /**
  * The part of a result that is for the view rather than the model.
  */
-export type CallDetail = { "type": "command", exit_status: number | null, } | { "type": "change", path: string, diff: string, } | { "type": "picture", media_type: string, } | { "type": "routine", routine: RoutineId, };
+export type CallDetail = { "type": "command", exit_status: number | null, } | { "type": "change", path: string, diff: string, } | { "type": "picture", media_type: string, } | { "type": "routine", routine: RoutineId, } | { "type": "screenshot", kept: boolean, } | { "type": "downloads", files: Array<Attachment>, };
 
 export type CallState = "queued" | "running" | "done" | "failed" | "stopped" | "interrupted";
 
@@ -175,19 +189,19 @@ export type CheckNotifications = Record<symbol, never>;
  */
 export type CheckSandbox = Record<symbol, never>;
 
-export type CheckSubject = { "check": "sandbox" } | { "check": "keychain" } | { "check": "key-file", path: string, } | { "check": "provider", name: string, };
+export type CheckSubject = { "check": "sandbox" } | { "check": "keychain" } | { "check": "key-file", path: string, } | { "check": "provider", name: string, } | { "check": "browser", path: string | null, } | { "check": "own-screen" } | { "check": "host-screen" };
 
 /**
  * One WebSocket message from a client. The reply or refusal repeats `id`.
  */
-export type ClientFrame = { id: number, } & ({ "method": "subscribe", "params": Subscribe } | { "method": "subscribe-overview", "params": SubscribeOverview } | { "method": "get-settings", "params": GetSettings } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "discover", "params": Discover } | { "method": "add-discovered", "params": AddDiscovered } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "get-draft", "params": GetDraft } | { "method": "save-draft", "params": SaveDraft } | { "method": "mark-read", "params": MarkRead } | { "method": "search", "params": Search } | { "method": "open-file", "params": OpenFile } | { "method": "show-file", "params": ShowFile } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage } | { "method": "list-requests", "params": ListRequests } | { "method": "answer-request", "params": AnswerRequest } | { "method": "list-grants", "params": ListGrants } | { "method": "set-grant", "params": SetGrant } | { "method": "remove-grant", "params": RemoveGrant } | { "method": "list-log", "params": ListLog } | { "method": "get-locks", "params": GetLocks } | { "method": "check-sandbox", "params": CheckSandbox } | { "method": "list-computers", "params": ListComputers } | { "method": "add-computer", "params": AddComputer } | { "method": "test-computer", "params": TestComputer } | { "method": "remove-computer", "params": RemoveComputer } | { "method": "find-changes", "params": FindChanges } | { "method": "list-changes", "params": ListChanges } | { "method": "show-change", "params": ShowChange } | { "method": "undo", "params": Undo } | { "method": "list-recovery-points", "params": ListRecoveryPoints } | { "method": "recover-computer", "params": RecoverComputer } | { "method": "list-routines", "params": ListRoutines } | { "method": "find-routine", "params": FindRoutine } | { "method": "add-routine", "params": AddRoutine } | { "method": "update-routine", "params": UpdateRoutine } | { "method": "pause-routine", "params": PauseRoutine } | { "method": "run-routine", "params": RunRoutine } | { "method": "remove-routine", "params": RemoveRoutine } | { "method": "list-runs", "params": ListRuns } | { "method": "preview-schedule", "params": PreviewSchedule } | { "method": "set-webhook-secret", "params": SetWebhookSecret } | { "method": "report-focus", "params": ReportFocus } | { "method": "check-notifications", "params": CheckNotifications } | { "method": "get-start-at-login", "params": GetStartAtLogin } | { "method": "set-start-at-login", "params": SetStartAtLogin });
+export type ClientFrame = { id: number, } & ({ "method": "subscribe", "params": Subscribe } | { "method": "subscribe-overview", "params": SubscribeOverview } | { "method": "get-settings", "params": GetSettings } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "discover", "params": Discover } | { "method": "add-discovered", "params": AddDiscovered } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "get-draft", "params": GetDraft } | { "method": "save-draft", "params": SaveDraft } | { "method": "mark-read", "params": MarkRead } | { "method": "search", "params": Search } | { "method": "open-file", "params": OpenFile } | { "method": "show-file", "params": ShowFile } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage } | { "method": "list-requests", "params": ListRequests } | { "method": "answer-request", "params": AnswerRequest } | { "method": "list-grants", "params": ListGrants } | { "method": "set-grant", "params": SetGrant } | { "method": "remove-grant", "params": RemoveGrant } | { "method": "list-log", "params": ListLog } | { "method": "get-locks", "params": GetLocks } | { "method": "check-sandbox", "params": CheckSandbox } | { "method": "list-computers", "params": ListComputers } | { "method": "add-computer", "params": AddComputer } | { "method": "test-computer", "params": TestComputer } | { "method": "remove-computer", "params": RemoveComputer } | { "method": "list-profiles", "params": ListProfiles } | { "method": "add-profile", "params": AddProfile } | { "method": "use-profile", "params": UseProfile } | { "method": "open-profile-window", "params": OpenProfileWindow } | { "method": "remove-profile", "params": RemoveProfile } | { "method": "take-over", "params": TakeOver } | { "method": "hand-back", "params": HandBack } | { "method": "get-search-service", "params": GetSearchService } | { "method": "set-search-service", "params": SetSearchService } | { "method": "find-changes", "params": FindChanges } | { "method": "list-changes", "params": ListChanges } | { "method": "show-change", "params": ShowChange } | { "method": "undo", "params": Undo } | { "method": "list-recovery-points", "params": ListRecoveryPoints } | { "method": "recover-computer", "params": RecoverComputer } | { "method": "list-routines", "params": ListRoutines } | { "method": "find-routine", "params": FindRoutine } | { "method": "add-routine", "params": AddRoutine } | { "method": "update-routine", "params": UpdateRoutine } | { "method": "pause-routine", "params": PauseRoutine } | { "method": "run-routine", "params": RunRoutine } | { "method": "remove-routine", "params": RemoveRoutine } | { "method": "list-runs", "params": ListRuns } | { "method": "preview-schedule", "params": PreviewSchedule } | { "method": "set-webhook-secret", "params": SetWebhookSecret } | { "method": "report-focus", "params": ReportFocus } | { "method": "check-notifications", "params": CheckNotifications } | { "method": "get-start-at-login", "params": GetStartAtLogin } | { "method": "set-start-at-login", "params": SetStartAtLogin });
 
 export type Colour = "red" | "orange" | "yellow" | "green" | "cyan" | "blue" | "purple" | "magenta" | "brown";
 
 /**
  * What a grant is for. Folders are absolute, and include all below them.
  */
-export type Coverage = { "type": "files", folder: string, } | { "type": "command", prefix: Array<string>, folder: string | null, } | { "type": "site", host: string, } | { "type": "address", host: string, port: number, };
+export type Coverage = { "type": "files", folder: string, } | { "type": "command", prefix: Array<string>, folder: string | null, } | { "type": "site", host: string, } | { "type": "address", host: string, port: number, } | { "type": "profile", profile: ProfileId, name: string | null, } | { "type": "see-screen" } | { "type": "control-screen" } | { "type": "read-browser" };
 
 export type DayUsage = { bot: BotId, 
 /**
@@ -228,7 +242,7 @@ export type Effort = "low" | "medium" | "high";
  * Every event can be applied twice without harm. So a client subscribes, loads what it shows,
  * and then replays the events that arrived meanwhile.
  */
-export type Event = { "type": "item", bot: BotId, item: Item, } | { "type": "text", bot: BotId, item: ItemId, offset: number, text: string, } | { "type": "settled", settlement: Settlement, } | { "type": "status", bot: BotId, status: BotStatus, } | { "type": "trouble", bot: BotId, problem: Problem, } | { "type": "bots", bots: Array<Bot>, } | { "type": "providers", providers: Array<Provider>, } | { "type": "settings", settings: Settings, } | { "type": "requests", requests: Array<OpenAsk>, } | { "type": "computers", computers: Array<SshComputer>, } | { "type": "routine", routine: Routine, } | { "type": "routine-removed", routine: RoutineId, } | { "type": "run-ended", bot: BotId | null, name: string, run: Run, } | { "type": "resync" };
+export type Event = { "type": "item", bot: BotId, item: Item, } | { "type": "text", bot: BotId, item: ItemId, offset: number, text: string, } | { "type": "settled", settlement: Settlement, } | { "type": "status", bot: BotId, status: BotStatus, } | { "type": "trouble", bot: BotId, problem: Problem, } | { "type": "bots", bots: Array<Bot>, } | { "type": "providers", providers: Array<Provider>, } | { "type": "settings", settings: Settings, } | { "type": "requests", requests: Array<OpenAsk>, } | { "type": "computers", computers: Array<SshComputer>, } | { "type": "profiles", profiles: Array<Profile>, } | { "type": "routine", routine: Routine, } | { "type": "routine-removed", routine: RoutineId, } | { "type": "run-ended", bot: BotId | null, name: string, run: Run, } | { "type": "resync" };
 
 export type FileChange = { 
 /**
@@ -263,13 +277,18 @@ export type GetDraft = { bot: BotId, };
  */
 export type GetLocks = Record<symbol, never>;
 
+/**
+ * `null`: bots search in their browser.
+ */
+export type GetSearchService = Record<symbol, never>;
+
 export type GetSettings = Record<symbol, never>;
 
 export type GetStartAtLogin = Record<symbol, never>;
 
 export type Grant = { id: GrantId, bot: BotId, 
 /**
- * `null` for a site or an address, which hold on all of the bot's computers.
+ * `null` for a site, an address or a profile, which belong to no one computer.
  */
 computer: string | null, coverage: Coverage, level: Level, 
 /**
@@ -282,6 +301,11 @@ without_undo: boolean,
 for_bot: BotId | null, };
 
 export type GrantId = number;
+
+/**
+ * Also answers the bot's request to take over, if one is open.
+ */
+export type HandBack = { bot: BotId, };
 
 export type Hello = { pid: number, version: string, settings: Settings, 
 /**
@@ -357,6 +381,11 @@ export type ListLog = { before: number | null, };
 export type ListModels = { provider: ProviderId, };
 
 export type ListPresets = Record<symbol, never>;
+
+/**
+ * Each bot's "Default", and the named ones.
+ */
+export type ListProfiles = Record<symbol, never>;
 
 export type ListProviders = Record<symbol, never>;
 
@@ -439,6 +468,11 @@ summary: string, ask: Ask, };
 export type OpenFile = { bot: BotId, path: string, };
 
 /**
+ * Replies once the window is open. No bot can use the profile until the person closes it.
+ */
+export type OpenProfileWindow = { profile: ProfileId, };
+
+/**
  * Who started a turn. Its rights follow from this.
  */
 export type Origin = { "by": "person" } | { "by": "routine", routine: RoutineId, } | { "by": "bot", bot: BotId, } | { "by": "command" };
@@ -483,7 +517,37 @@ export type Price = { input: number, cached: number, output: number, };
  * A failure as a code. The catalogues word it under `problem-{code}`, with the fields as
  * arguments; `detail` is somebody else's own words and is shown beneath.
  */
-export type Problem = { "code": "bad-request", detail: string, } | { "code": "unknown-bot", name: string, } | { "code": "unknown-provider", name: string, } | { "code": "name-taken", name: string, } | { "code": "required", field: string, } | { "code": "too-long", field: string, limit: number, } | { "code": "out-of-range", field: string, min: number, max: number, } | { "code": "invalid", field: string, value: string, } | { "code": "bad-address", address: string, } | { "code": "bad-key" } | { "code": "key-needed-for-new-address" } | { "code": "provider-in-use", name: string, bot: string, } | { "code": "busy", name: string, } | { "code": "nothing-to-resume" } | { "code": "too-many-waiting", limit: number, } | { "code": "shutting-down" } | { "code": "file-too-large", name: string, megabytes: number, } | { "code": "too-many-files", limit: number, } | { "code": "file-unavailable", path: string, } | { "code": "not-a-document", path: string, } | { "code": "cannot-open", detail: string, } | { "code": "disk-full" } | { "code": "storage", detail: string, } | { "code": "newer-data" } | { "code": "keychain", detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "wrong-key", detail: string, } | { "code": "forbidden", detail: string, } | { "code": "not-found", address: string, detail: string, } | { "code": "out-of-credit", detail: string, } | { "code": "rate-limited", detail: string, } | { "code": "overloaded", detail: string, } | { "code": "server-error", detail: string, } | { "code": "rejected", detail: string, } | { "code": "declined", detail: string, } | { "code": "bad-reply", detail: string, } | { "code": "reply-cut", detail: string, } | { "code": "empty-reply" } | { "code": "stalled", seconds: number, } | { "code": "chat-too-long", detail: string, } | { "code": "output-limit" } | { "code": "step-limit", limit: number, } | { "code": "repeated-failure", tool: string, } | { "code": "token-cap", limit: number, } | { "code": "money-cap", limit: number, } | { "code": "price-unknown", model: string, } | { "code": "fallback-unpriced" } | { "code": "internal", detail: string, } | { "code": "sandbox-missing" } | { "code": "sandbox-forbidden", detail: string, } | { "code": "sandbox-failed", detail: string, } | { "code": "request-closed", id: number, } | { "code": "cannot-remember" } | { "code": "unknown-grant" } | { "code": "locked", field: string, } | { "code": "too-many", field: string, limit: number, } | { "code": "unknown-computer", name: string, } | { "code": "ssh-missing" } | { "code": "unknown-host-key", host: string, key_type: string, fingerprint: string, } | { "code": "host-key-changed", detail: string, } | { "code": "ssh-sign-in-failed", detail: string, } | { "code": "ssh-failed", detail: string, } | { "code": "nothing-to-undo" } | { "code": "already-undone" } | { "code": "not-undone" } | { "code": "undo-expired" } | { "code": "too-large-to-recover" } | { "code": "unknown-routine", name: string, } | { "code": "unanswered" } | { "code": "unattended-cap", limit: number, } | { "code": "run-token-cap", limit: number, } | { "code": "run-money-cap", limit: number, } | { "code": "caller-cap", name: string, } | { "code": "hop-limit", limit: number, } | { "code": "routine-without-bot" } | { "code": "trigger-takes-no-schedule" } | { "code": "run-interrupted" } | { "code": "check-failed", status: number, detail: string, } | { "code": "check-unfinished", minutes: number, } | { "code": "command-not-allowed" } | { "code": "command-beyond-author" } | { "code": "no-desktop-session" } | { "code": "no-notification-service", detail: string, } | { "code": "notifications-blocked" } | { "code": "no-login-service" } | { "code": "login-path-unfit", path: string, } | { "code": "login-not-changed", detail: string, } | { "code": "schedule-unreadable", detail: string, } | { "code": "schedule-unknown-field", name: string, } | { "code": "schedule-missing", name: string, } | { "code": "schedule-invalid", name: string, value: string, } | { "code": "schedule-bad-interval", value: string, frequency: Frequency, max: number, } | { "code": "schedule-unused-field", name: string, frequency: Frequency, } | { "code": "schedule-conflict", name: string, other: string, } | { "code": "schedule-never-runs", name: string, } | { "code": "trigger-unreadable" } | { "code": "trigger-unknown-field", name: string, } | { "code": "trigger-missing", name: string, } | { "code": "trigger-invalid", name: string, value: string, } | { "code": "not-a-webhook" } | { "code": "no-webhook-secret" } | { "code": "bad-webhook-secret", min: number, max: number, } | { "code": "deliveries-refused" } | { "code": "cannot-listen", address: string, detail: string, } | { "code": "watch-unfinished", seconds: number, } | { "code": "watch-failed", detail: string, } | { "code": "folder-unavailable", path: string, detail: string, } | { "code": "folder-not-allowed", path: string, } | { "code": "folder-hidden", path: string, } | { "code": "folder-too-full", path: string, limit: number, } | { "code": "folder-loop", limit: number, };
+export type Problem = { "code": "bad-request", detail: string, } | { "code": "unknown-bot", name: string, } | { "code": "unknown-provider", name: string, } | { "code": "name-taken", name: string, } | { "code": "required", field: string, } | { "code": "too-long", field: string, limit: number, } | { "code": "out-of-range", field: string, min: number, max: number, } | { "code": "invalid", field: string, value: string, } | { "code": "bad-address", address: string, } | { "code": "bad-key" } | { "code": "key-needed-for-new-address" } | { "code": "provider-in-use", name: string, bot: string, } | { "code": "busy", name: string, } | { "code": "nothing-to-resume" } | { "code": "too-many-waiting", limit: number, } | { "code": "shutting-down" } | { "code": "file-too-large", name: string, megabytes: number, } | { "code": "too-many-files", limit: number, } | { "code": "file-unavailable", path: string, } | { "code": "not-a-document", path: string, } | { "code": "cannot-open", detail: string, } | { "code": "disk-full" } | { "code": "storage", detail: string, } | { "code": "newer-data" } | { "code": "keychain", detail: string, } | { "code": "unreachable", address: string, detail: string, } | { "code": "wrong-key", detail: string, } | { "code": "forbidden", detail: string, } | { "code": "not-found", address: string, detail: string, } | { "code": "out-of-credit", detail: string, } | { "code": "rate-limited", detail: string, } | { "code": "overloaded", detail: string, } | { "code": "server-error", detail: string, } | { "code": "rejected", detail: string, } | { "code": "declined", detail: string, } | { "code": "bad-reply", detail: string, } | { "code": "reply-cut", detail: string, } | { "code": "empty-reply" } | { "code": "stalled", seconds: number, } | { "code": "chat-too-long", detail: string, } | { "code": "output-limit" } | { "code": "step-limit", limit: number, } | { "code": "repeated-failure", tool: string, } | { "code": "token-cap", limit: number, } | { "code": "money-cap", limit: number, } | { "code": "price-unknown", model: string, } | { "code": "fallback-unpriced" } | { "code": "internal", detail: string, } | { "code": "sandbox-missing" } | { "code": "sandbox-forbidden", detail: string, } | { "code": "sandbox-failed", detail: string, } | { "code": "request-closed", id: number, } | { "code": "cannot-remember" } | { "code": "unknown-grant" } | { "code": "locked", field: string, } | { "code": "too-many", field: string, limit: number, } | { "code": "unknown-computer", name: string, } | { "code": "ssh-missing" } | { "code": "unknown-host-key", host: string, key_type: string, fingerprint: string, } | { "code": "host-key-changed", detail: string, } | { "code": "ssh-sign-in-failed", detail: string, } | { "code": "ssh-failed", detail: string, } | { "code": "nothing-to-undo" } | { "code": "already-undone" } | { "code": "not-undone" } | { "code": "undo-expired" } | { "code": "too-large-to-recover" } | { "code": "unknown-routine", name: string, } | { "code": "unanswered" } | { "code": "unattended-cap", limit: number, } | { "code": "run-token-cap", limit: number, } | { "code": "run-money-cap", limit: number, } | { "code": "caller-cap", name: string, } | { "code": "hop-limit", limit: number, } | { "code": "routine-without-bot" } | { "code": "trigger-takes-no-schedule" } | { "code": "run-interrupted" } | { "code": "check-failed", status: number, detail: string, } | { "code": "check-unfinished", minutes: number, } | { "code": "command-not-allowed" } | { "code": "command-beyond-author" } | { "code": "no-desktop-session" } | { "code": "no-notification-service", detail: string, } | { "code": "notifications-blocked" } | { "code": "no-login-service" } | { "code": "login-path-unfit", path: string, } | { "code": "login-not-changed", detail: string, } | { "code": "schedule-unreadable", detail: string, } | { "code": "schedule-unknown-field", name: string, } | { "code": "schedule-missing", name: string, } | { "code": "schedule-invalid", name: string, value: string, } | { "code": "schedule-bad-interval", value: string, frequency: Frequency, max: number, } | { "code": "schedule-unused-field", name: string, frequency: Frequency, } | { "code": "schedule-conflict", name: string, other: string, } | { "code": "schedule-never-runs", name: string, } | { "code": "trigger-unreadable" } | { "code": "trigger-unknown-field", name: string, } | { "code": "trigger-missing", name: string, } | { "code": "trigger-invalid", name: string, value: string, } | { "code": "not-a-webhook" } | { "code": "no-webhook-secret" } | { "code": "bad-webhook-secret", min: number, max: number, } | { "code": "deliveries-refused" } | { "code": "cannot-listen", address: string, detail: string, } | { "code": "watch-unfinished", seconds: number, } | { "code": "watch-failed", detail: string, } | { "code": "folder-unavailable", path: string, detail: string, } | { "code": "folder-not-allowed", path: string, } | { "code": "folder-hidden", path: string, } | { "code": "folder-too-full", path: string, limit: number, } | { "code": "folder-loop", limit: number, } | { "code": "page-watch-failed", detail: string, } | { "code": "search-failed", detail: string, } | { "code": "no-browser" } | { "code": "browser-failed", detail: string, } | { "code": "unknown-profile", name: string, } | { "code": "bad-profile-name" } | { "code": "profile-in-use" } | { "code": "no-display" } | { "code": "own-screen-missing" } | { "code": "own-screen-unsupported" } | { "code": "wayland-unsupported" } | { "code": "screen-recording-off" } | { "code": "accessibility-off" } | { "code": "screen-failed", detail: string, } | { "code": "screen-held", name: string, };
+
+/**
+ * A set of logins in AnyBot's own browser.
+ */
+export type Profile = { id: ProfileId, 
+/**
+ * `null` for a bot's own "Default", which no other bot can use.
+ */
+name: string | null, 
+/**
+ * `null` if the person made it, or its bot has been removed.
+ */
+maker: BotId | null, 
+/**
+ * The person has had their hands on it, so it may hold their logins.
+ */
+has_logins: boolean, 
+/**
+ * The bots whose current profile it is.
+ */
+used_by: Array<BotId>, 
+/**
+ * The person has it open in a window.
+ */
+window_open: boolean, };
+
+/**
+ * Never reused, so a grant cannot pass to a later profile.
+ */
+export type ProfileId = number;
 
 /**
  * How far undo has got in recording a folder.
@@ -550,6 +614,11 @@ export type RemoveComputer = { name: string, };
 
 export type RemoveGrant = { grant: GrantId, };
 
+/**
+ * Its logins and grants go with it. A bot's "Default" starts again, empty.
+ */
+export type RemoveProfile = { profile: ProfileId, };
+
 export type RemoveProvider = { provider: ProviderId, };
 
 export type RemoveRoutine = { routine: RoutineId, };
@@ -557,14 +626,14 @@ export type RemoveRoutine = { routine: RoutineId, };
 /**
  * The reply to each method. Only its TypeScript form is used.
  */
-export type Replies = { "method": "subscribe", "reply": null } | { "method": "subscribe-overview", "reply": null } | { "method": "get-settings", "reply": Settings } | { "method": "save-settings", "reply": Settings } | { "method": "new-url", "reply": string } | { "method": "sign-out-views", "reply": null } | { "method": "doctor", "reply": Array<Check> } | { "method": "quit", "reply": null } | { "method": "list-presets", "reply": Array<Preset> } | { "method": "discover", "reply": Array<Discovered> } | { "method": "add-discovered", "reply": Provider } | { "method": "list-providers", "reply": Array<Provider> } | { "method": "find-provider", "reply": Provider } | { "method": "add-provider", "reply": Provider } | { "method": "update-provider", "reply": Provider } | { "method": "remove-provider", "reply": null } | { "method": "list-models", "reply": Array<Model> } | { "method": "list-bots", "reply": Array<Bot> } | { "method": "find-bot", "reply": Bot } | { "method": "add-bot", "reply": Bot } | { "method": "update-bot", "reply": Bot } | { "method": "make-primary", "reply": null } | { "method": "remove-bot", "reply": null } | { "method": "restart-bot", "reply": null } | { "method": "send-message", "reply": Sent } | { "method": "get-draft", "reply": string } | { "method": "save-draft", "reply": null } | { "method": "mark-read", "reply": null } | { "method": "search", "reply": Array<Hit> } | { "method": "open-file", "reply": null } | { "method": "show-file", "reply": null } | { "method": "resume", "reply": TurnId } | { "method": "retry-now", "reply": null } | { "method": "stop", "reply": null } | { "method": "new-topic", "reply": null } | { "method": "history", "reply": Page } | { "method": "list-turns", "reply": Array<Settlement> } | { "method": "list-usage", "reply": Array<DayUsage> } | { "method": "list-requests", "reply": Array<OpenAsk> } | { "method": "answer-request", "reply": null } | { "method": "list-grants", "reply": Array<Grant> } | { "method": "set-grant", "reply": null } | { "method": "remove-grant", "reply": null } | { "method": "list-log", "reply": Array<LogEntry> } | { "method": "get-locks", "reply": Locks } | { "method": "check-sandbox", "reply": Problem | null } | { "method": "list-computers", "reply": Array<SshComputer> } | { "method": "add-computer", "reply": SshComputer } | { "method": "test-computer", "reply": null } | { "method": "remove-computer", "reply": null } | { "method": "find-changes", "reply": Item } | { "method": "list-changes", "reply": Array<FileChange> } | { "method": "show-change", "reply": string | null } | { "method": "undo", "reply": Restored } | { "method": "list-recovery-points", "reply": Array<RecoveryPoint> } | { "method": "recover-computer", "reply": Restored } | { "method": "list-routines", "reply": Array<Routine> } | { "method": "find-routine", "reply": Routine } | { "method": "add-routine", "reply": Routine } | { "method": "update-routine", "reply": Routine } | { "method": "pause-routine", "reply": Routine } | { "method": "run-routine", "reply": Run } | { "method": "remove-routine", "reply": null } | { "method": "list-runs", "reply": Array<Run> } | { "method": "preview-schedule", "reply": SchedulePreview } | { "method": "set-webhook-secret", "reply": Secret | null } | { "method": "report-focus", "reply": null } | { "method": "check-notifications", "reply": Problem | null } | { "method": "get-start-at-login", "reply": boolean } | { "method": "set-start-at-login", "reply": null };
+export type Replies = { "method": "subscribe", "reply": null } | { "method": "subscribe-overview", "reply": null } | { "method": "get-settings", "reply": Settings } | { "method": "save-settings", "reply": Settings } | { "method": "new-url", "reply": string } | { "method": "sign-out-views", "reply": null } | { "method": "doctor", "reply": Array<Check> } | { "method": "quit", "reply": null } | { "method": "list-presets", "reply": Array<Preset> } | { "method": "discover", "reply": Array<Discovered> } | { "method": "add-discovered", "reply": Provider } | { "method": "list-providers", "reply": Array<Provider> } | { "method": "find-provider", "reply": Provider } | { "method": "add-provider", "reply": Provider } | { "method": "update-provider", "reply": Provider } | { "method": "remove-provider", "reply": null } | { "method": "list-models", "reply": Array<Model> } | { "method": "list-bots", "reply": Array<Bot> } | { "method": "find-bot", "reply": Bot } | { "method": "add-bot", "reply": Bot } | { "method": "update-bot", "reply": Bot } | { "method": "make-primary", "reply": null } | { "method": "remove-bot", "reply": null } | { "method": "restart-bot", "reply": null } | { "method": "send-message", "reply": Sent } | { "method": "get-draft", "reply": string } | { "method": "save-draft", "reply": null } | { "method": "mark-read", "reply": null } | { "method": "search", "reply": Array<Hit> } | { "method": "open-file", "reply": null } | { "method": "show-file", "reply": null } | { "method": "resume", "reply": TurnId } | { "method": "retry-now", "reply": null } | { "method": "stop", "reply": null } | { "method": "new-topic", "reply": null } | { "method": "history", "reply": Page } | { "method": "list-turns", "reply": Array<Settlement> } | { "method": "list-usage", "reply": Array<DayUsage> } | { "method": "list-requests", "reply": Array<OpenAsk> } | { "method": "answer-request", "reply": null } | { "method": "list-grants", "reply": Array<Grant> } | { "method": "set-grant", "reply": null } | { "method": "remove-grant", "reply": null } | { "method": "list-log", "reply": Array<LogEntry> } | { "method": "get-locks", "reply": Locks } | { "method": "check-sandbox", "reply": Problem | null } | { "method": "list-computers", "reply": Array<SshComputer> } | { "method": "add-computer", "reply": SshComputer } | { "method": "test-computer", "reply": null } | { "method": "remove-computer", "reply": null } | { "method": "list-profiles", "reply": Array<Profile> } | { "method": "add-profile", "reply": Profile } | { "method": "use-profile", "reply": null } | { "method": "open-profile-window", "reply": null } | { "method": "remove-profile", "reply": null } | { "method": "take-over", "reply": null } | { "method": "hand-back", "reply": null } | { "method": "get-search-service", "reply": SearchService | null } | { "method": "set-search-service", "reply": null } | { "method": "find-changes", "reply": Item } | { "method": "list-changes", "reply": Array<FileChange> } | { "method": "show-change", "reply": string | null } | { "method": "undo", "reply": Restored } | { "method": "list-recovery-points", "reply": Array<RecoveryPoint> } | { "method": "recover-computer", "reply": Restored } | { "method": "list-routines", "reply": Array<Routine> } | { "method": "find-routine", "reply": Routine } | { "method": "add-routine", "reply": Routine } | { "method": "update-routine", "reply": Routine } | { "method": "pause-routine", "reply": Routine } | { "method": "run-routine", "reply": Run } | { "method": "remove-routine", "reply": null } | { "method": "list-runs", "reply": Array<Run> } | { "method": "preview-schedule", "reply": SchedulePreview } | { "method": "set-webhook-secret", "reply": Secret | null } | { "method": "report-focus", "reply": null } | { "method": "check-notifications", "reply": Problem | null } | { "method": "get-start-at-login", "reply": boolean } | { "method": "set-start-at-login", "reply": null };
 
 /**
  * Whether this client's window is in front. It lapses with the socket.
  */
 export type ReportFocus = { in_front: boolean, };
 
-export type Request = { "method": "subscribe", "params": Subscribe } | { "method": "subscribe-overview", "params": SubscribeOverview } | { "method": "get-settings", "params": GetSettings } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "discover", "params": Discover } | { "method": "add-discovered", "params": AddDiscovered } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "get-draft", "params": GetDraft } | { "method": "save-draft", "params": SaveDraft } | { "method": "mark-read", "params": MarkRead } | { "method": "search", "params": Search } | { "method": "open-file", "params": OpenFile } | { "method": "show-file", "params": ShowFile } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage } | { "method": "list-requests", "params": ListRequests } | { "method": "answer-request", "params": AnswerRequest } | { "method": "list-grants", "params": ListGrants } | { "method": "set-grant", "params": SetGrant } | { "method": "remove-grant", "params": RemoveGrant } | { "method": "list-log", "params": ListLog } | { "method": "get-locks", "params": GetLocks } | { "method": "check-sandbox", "params": CheckSandbox } | { "method": "list-computers", "params": ListComputers } | { "method": "add-computer", "params": AddComputer } | { "method": "test-computer", "params": TestComputer } | { "method": "remove-computer", "params": RemoveComputer } | { "method": "find-changes", "params": FindChanges } | { "method": "list-changes", "params": ListChanges } | { "method": "show-change", "params": ShowChange } | { "method": "undo", "params": Undo } | { "method": "list-recovery-points", "params": ListRecoveryPoints } | { "method": "recover-computer", "params": RecoverComputer } | { "method": "list-routines", "params": ListRoutines } | { "method": "find-routine", "params": FindRoutine } | { "method": "add-routine", "params": AddRoutine } | { "method": "update-routine", "params": UpdateRoutine } | { "method": "pause-routine", "params": PauseRoutine } | { "method": "run-routine", "params": RunRoutine } | { "method": "remove-routine", "params": RemoveRoutine } | { "method": "list-runs", "params": ListRuns } | { "method": "preview-schedule", "params": PreviewSchedule } | { "method": "set-webhook-secret", "params": SetWebhookSecret } | { "method": "report-focus", "params": ReportFocus } | { "method": "check-notifications", "params": CheckNotifications } | { "method": "get-start-at-login", "params": GetStartAtLogin } | { "method": "set-start-at-login", "params": SetStartAtLogin };
+export type Request = { "method": "subscribe", "params": Subscribe } | { "method": "subscribe-overview", "params": SubscribeOverview } | { "method": "get-settings", "params": GetSettings } | { "method": "save-settings", "params": SaveSettings } | { "method": "new-url", "params": NewUrl } | { "method": "sign-out-views", "params": SignOutViews } | { "method": "doctor", "params": Doctor } | { "method": "quit", "params": Quit } | { "method": "list-presets", "params": ListPresets } | { "method": "discover", "params": Discover } | { "method": "add-discovered", "params": AddDiscovered } | { "method": "list-providers", "params": ListProviders } | { "method": "find-provider", "params": FindProvider } | { "method": "add-provider", "params": AddProvider } | { "method": "update-provider", "params": UpdateProvider } | { "method": "remove-provider", "params": RemoveProvider } | { "method": "list-models", "params": ListModels } | { "method": "list-bots", "params": ListBots } | { "method": "find-bot", "params": FindBot } | { "method": "add-bot", "params": AddBot } | { "method": "update-bot", "params": UpdateBot } | { "method": "make-primary", "params": MakePrimary } | { "method": "remove-bot", "params": RemoveBot } | { "method": "restart-bot", "params": RestartBot } | { "method": "send-message", "params": SendMessage } | { "method": "get-draft", "params": GetDraft } | { "method": "save-draft", "params": SaveDraft } | { "method": "mark-read", "params": MarkRead } | { "method": "search", "params": Search } | { "method": "open-file", "params": OpenFile } | { "method": "show-file", "params": ShowFile } | { "method": "resume", "params": Resume } | { "method": "retry-now", "params": RetryNow } | { "method": "stop", "params": Stop } | { "method": "new-topic", "params": NewTopic } | { "method": "history", "params": History } | { "method": "list-turns", "params": ListTurns } | { "method": "list-usage", "params": ListUsage } | { "method": "list-requests", "params": ListRequests } | { "method": "answer-request", "params": AnswerRequest } | { "method": "list-grants", "params": ListGrants } | { "method": "set-grant", "params": SetGrant } | { "method": "remove-grant", "params": RemoveGrant } | { "method": "list-log", "params": ListLog } | { "method": "get-locks", "params": GetLocks } | { "method": "check-sandbox", "params": CheckSandbox } | { "method": "list-computers", "params": ListComputers } | { "method": "add-computer", "params": AddComputer } | { "method": "test-computer", "params": TestComputer } | { "method": "remove-computer", "params": RemoveComputer } | { "method": "list-profiles", "params": ListProfiles } | { "method": "add-profile", "params": AddProfile } | { "method": "use-profile", "params": UseProfile } | { "method": "open-profile-window", "params": OpenProfileWindow } | { "method": "remove-profile", "params": RemoveProfile } | { "method": "take-over", "params": TakeOver } | { "method": "hand-back", "params": HandBack } | { "method": "get-search-service", "params": GetSearchService } | { "method": "set-search-service", "params": SetSearchService } | { "method": "find-changes", "params": FindChanges } | { "method": "list-changes", "params": ListChanges } | { "method": "show-change", "params": ShowChange } | { "method": "undo", "params": Undo } | { "method": "list-recovery-points", "params": ListRecoveryPoints } | { "method": "recover-computer", "params": RecoverComputer } | { "method": "list-routines", "params": ListRoutines } | { "method": "find-routine", "params": FindRoutine } | { "method": "add-routine", "params": AddRoutine } | { "method": "update-routine", "params": UpdateRoutine } | { "method": "pause-routine", "params": PauseRoutine } | { "method": "run-routine", "params": RunRoutine } | { "method": "remove-routine", "params": RemoveRoutine } | { "method": "list-runs", "params": ListRuns } | { "method": "preview-schedule", "params": PreviewSchedule } | { "method": "set-webhook-secret", "params": SetWebhookSecret } | { "method": "report-focus", "params": ReportFocus } | { "method": "check-notifications", "params": CheckNotifications } | { "method": "get-start-at-login", "params": GetStartAtLogin } | { "method": "set-start-at-login", "params": SetStartAtLogin };
 
 /**
  * Interrupts its turn and ends all its commands.
@@ -742,6 +811,14 @@ export type SchedulePreview = { description: Phrase, times_ms: Array<number>, };
  */
 export type Search = { query: string, };
 
+export type SearchKind = "searxng" | "brave" | "tavily";
+
+export type SearchService = { kind: SearchKind, 
+/**
+ * Required for SearXNG. Left out for the others: their own.
+ */
+base_url: string | null, };
+
 /**
  * An API key. It prints as dots, so it cannot slip into a log.
  */
@@ -768,6 +845,15 @@ export type Sent = { turn_id: TurnId, item: ItemId, };
 export type ServerFrame = { "hello": Hello } | { "event": Event } | { "reply": { id: number, value: unknown, } } | { "refusal": { id: number, problem: Problem, } };
 
 export type SetGrant = { grant: GrantId, level: Level, };
+
+/**
+ * Tries a search first, and keeps the old service if that fails.
+ */
+export type SetSearchService = { service: SearchService | null, 
+/**
+ * `null` keeps the key, if the kind and the address stay the same.
+ */
+key: Secret | null, };
 
 export type SetStartAtLogin = { on: boolean, };
 
@@ -867,7 +953,20 @@ writes: Array<string> | null, } | { "type": "change", path: string, diff: string
 /**
  * Every argument, by name.
  */
-arguments: Array<[string, string]>, };
+arguments: Array<[string, string]>, } | { "type": "profile", name: string | null, } | { "type": "see-screen" } | { "type": "control-screen" } | { "type": "read-browser" } | { "type": "submit", submission: Submission, } | { "type": "take-over", surface: Surface, reason: string, };
+
+/**
+ * What a step in the browser would send off. All of it is the page's own text, cut short.
+ */
+export type Submission = { url: string, 
+/**
+ * The button's label, or the key that is pressed.
+ */
+control: string, 
+/**
+ * The filled fields around it, by label. Secrets are masked.
+ */
+fields: Array<[string, string]>, };
 
 /**
  * Starts the events of one bot's chat, or with `null` of everything.
@@ -878,6 +977,16 @@ export type Subscribe = { bot: BotId | null, };
  * Starts every event but the items and text of chats. A socket has one subscription.
  */
 export type SubscribeOverview = Record<symbol, never>;
+
+/**
+ * Something of a bot's that the person can watch and take over.
+ */
+export type Surface = "browser" | "screen";
+
+/**
+ * Starts it if it is not running, and pauses the bot's use of it.
+ */
+export type TakeOver = { bot: BotId, surface: Surface, };
 
 export type TestComputer = { name: string, };
 
@@ -895,7 +1004,7 @@ arguments: string,
  */
 title: string, 
 /**
- * `null` for an app tool, and when the call was too malformed to have one.
+ * `null` for a tool that works on no computer, and when the call was too malformed to have one.
  */
 computer: string | null, state: CallState, duration_ms: number | null, detail: CallDetail | null, 
 /**
@@ -915,7 +1024,11 @@ export type Trigger = { "type": "webhook", source: WebhookSource,
 /**
  * The kinds of event that wake the bot. Empty means all.
  */
-events: Array<string>, } | { "type": "watch", command: string, } | { "type": "folder", computer: string, path: string, };
+events: Array<string>, } | { "type": "watch", command: string, } | { "type": "page", url: string, 
+/**
+ * A CSS selector for the part to compare. Left out: the main content.
+ */
+selector: string | null, } | { "type": "folder", computer: string, path: string, };
 
 export type TurnId = number;
 
@@ -958,6 +1071,11 @@ output_tokens: number,
  * US dollars; `null` when the price of any part is unknown.
  */
 dollars: number | null, };
+
+/**
+ * Makes it the bot's current one, and allows the bot to use it.
+ */
+export type UseProfile = { bot: BotId, profile: ProfileId, };
 
 export type WebhookSource = "github" | "sentry" | "pagerduty" | "bearer";
 

@@ -8,5 +8,8 @@ mod words;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    anybot_computers::run_helper_if_asked().unwrap_or_else(cli::run)
+    anybot_computers::run_helper_if_asked()
+        .or_else(anybot_web::run_helper_if_asked)
+        .or_else(anybot_screen::marker::run_helper_if_asked)
+        .unwrap_or_else(cli::run)
 }

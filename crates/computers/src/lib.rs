@@ -39,6 +39,10 @@ pub use terminal::{Excerpt, Gap, KEPT_BYTES_AT_EACH_END, Page, Status, Terminal,
 pub use way_out::{Network, WayOut};
 pub use workstation::{Caller, MAX_BACKGROUND_COMMANDS, Workstation};
 
+pub fn probe_screen() -> Result<(), anybot_protocol::Problem> {
+    Ok(()) // PLACEHOLDER(display)
+}
+
 /// Where this copy of AnyBot lives.
 #[derive(Debug, Clone)]
 pub struct Site {

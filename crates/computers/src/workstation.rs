@@ -50,6 +50,24 @@ impl Workstation {
         }
     }
 
+    /// A connection to a server on the bot's own computer. `None` if nothing listens there.
+    pub async fn own_server(&self, _port: u16) -> Option<tokio::net::TcpStream> {
+        None // PLACEHOLDER(display)
+    }
+
+    /// The bot's own screen. Unless it is to `start`, `None` while it is not running.
+    pub async fn screen(&self, _start: bool) -> Result<Option<Arc<dyn anybot_screen::Screen>>, anybot_protocol::Problem> {
+        Ok(None) // PLACEHOLDER(display)
+    }
+
+    pub fn has_screen(&self) -> bool {
+        false
+    }
+
+    pub fn watch_screen(&self) -> tokio::sync::watch::Receiver<bool> {
+        tokio::sync::watch::channel(false).1
+    }
+
     /// Keeps the computers from resting between the steps of one tool call.
     pub async fn stay_awake(&self) -> RwLockReadGuard<'_, ()> {
         self.calls.read().await

@@ -93,6 +93,7 @@ impl Engine {
         self.workers.lock().remove(&bot);
         self.reconsider_routines();
         self.forget_changes(bot).await;
+        self.forget_profiles_of(bot).await?;
         let caches = self.services.site.caches.join(bot.to_string());
         self.services
             .blocking(move |_| Ok(anybot_computers::discard_scratch(&caches).ok()))

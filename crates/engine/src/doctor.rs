@@ -16,7 +16,8 @@ impl Engine {
         )
         .await;
         let sandbox = Check { subject: CheckSubject::Sandbox, problem: sandbox.err() };
-        Ok([sandbox, keys?].into_iter().chain(providers).collect())
+        let (browser, screens) = tokio::join!(self.check_browser(), self.check_screens());
+        Ok([sandbox, keys?].into_iter().chain(providers).chain([browser]).chain(screens).collect())
     }
 
     async fn check_provider(&self, provider: Provider) -> Check {

@@ -1,6 +1,7 @@
 //! Bots, their turns and their context. Knows nothing of HTTP or the view.
 
 mod bots;
+mod browser;
 mod chat;
 mod context;
 mod discover;
@@ -8,6 +9,7 @@ mod doctor;
 mod english;
 mod files;
 mod hub;
+mod live;
 mod merge;
 mod models;
 mod network;
@@ -17,6 +19,7 @@ mod providers;
 mod remotes;
 mod routines;
 mod sandbox;
+mod screen;
 mod services;
 mod settings;
 mod spending;
@@ -24,6 +27,7 @@ mod triggers;
 mod turn;
 mod undo;
 mod validate;
+mod web;
 mod worker;
 
 use std::collections::BTreeMap;
@@ -39,6 +43,7 @@ use parking_lot::Mutex;
 pub use anybot_store::Picture;
 pub use anybot_triggers::Headers;
 pub use hub::{Interest, Subscription};
+pub use live::{Sight, Watching};
 pub use services::time_zone;
 pub use triggers::{Caller, Genuine, Receipt, WEBHOOK_PATH};
 
@@ -92,6 +97,7 @@ impl Engine {
         let workers: Vec<_> = self.workers.lock().values().cloned().collect();
         join_all(workers.iter().map(|worker| worker.restart())).await;
         self.services.remotes.shut_down().await;
+        self.services.browsers.shut_down().await;
         if let Err(problem) =
             self.services.store.sync().and_then(|()| self.services.store.checkpoint())
         {

@@ -14,11 +14,13 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
+use crate::browser::Browsers;
 use crate::hub::Hub;
 use crate::models::Known;
 use crate::permission::Requests;
 use crate::remotes::Remotes;
 use crate::sandbox::SandboxState;
+use crate::screen::HostScreen;
 use crate::turn::Waits;
 use crate::undo::Records;
 use crate::{Engine, Result};
@@ -33,6 +35,8 @@ pub(crate) struct Services {
     pub known: Known,
     pub sandbox: SandboxState,
     pub remotes: Remotes,
+    pub browsers: Browsers,
+    pub screen: HostScreen,
     pub records: Records,
     pub requests: Requests,
     pub waits: Waits,
@@ -69,6 +73,8 @@ impl Services {
             known: Known::default(),
             sandbox: SandboxState::default(),
             remotes: Remotes::default(),
+            browsers: Browsers::default(),
+            screen: HostScreen::default(),
             records: Records::new(&folders),
             requests: Requests::default(),
             waits: Waits::default(),

@@ -35,6 +35,12 @@ pub trait Guard: Send + Sync {
     ) -> BoxFuture<'a, Result<Pass, Failure>>;
 }
 
+/// Servers that a bot has started on its own computer.
+pub trait OwnServers: Send + Sync {
+    /// `None` if nothing listens there, or the bot may not reach it.
+    fn connect(&self, port: u16) -> BoxFuture<'_, Option<TcpStream>>;
+}
+
 pub struct Pass {
     pub route: Route,
     /// Ends when the connection must be cut.
@@ -57,10 +63,15 @@ pub enum Scheme {
 pub struct Connector {
     pub guard: Arc<dyn Guard>,
     pub surroundings: Arc<dyn Surroundings>,
+    /// Where given, `localhost` means these before it means this machine.
+    pub own_servers: Option<Arc<dyn OwnServers>>,
 }
 
 impl Connector {
     pub async fn connect(&self, scheme: Scheme, to: &Destination) -> Result<Link, Failure> {
+        if let Some(stream) = self.own_server(to).await {
+            return Ok(Link { stream, revoked: Box::pin(std::future::pending()) });
+        }
         let proxy = self.upstream(scheme, to);
         let lookup = Box::pin(self.look_up(to, proxy.is_some()));
         let Pass { route, revoked } = self.guard.admit(to, lookup).await?;
@@ -75,6 +86,19 @@ impl Connector {
             .map_err(|error| Failure::Unreachable(format!("Cannot connect to {to}: {error}")))?;
         let _ = stream.set_nodelay(true);
         Ok(Link { stream, revoked })
+    }
+
+    /// Asks the guard, for a connection that something else will make.
+    pub async fn check(&self, scheme: Scheme, to: &Destination) -> Result<(), Failure> {
+        if self.own_server(to).await.is_some() {
+            return Ok(());
+        }
+        let lookup = Box::pin(self.look_up(to, self.upstream(scheme, to).is_some()));
+        self.guard.admit(to, lookup).await.map(drop)
+    }
+
+    async fn own_server(&self, to: &Destination) -> Option<TcpStream> {
+        self.own_servers.as_ref().filter(|_| to.host.is_localhost())?.connect(to.port).await
     }
 
     fn upstream(&self, scheme: Scheme, to: &Destination) -> Option<Intercept> {

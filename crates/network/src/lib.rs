@@ -8,7 +8,7 @@ mod relay;
 mod system;
 mod upstream;
 
-pub use connect::{Connector, Guard, Link, Lookup, Pass, Scheme};
+pub use connect::{Connector, Guard, Link, Lookup, OwnServers, Pass, Scheme};
 pub use failure::Failure;
 pub use proxy::Proxy;
 pub use system::{Surroundings, System, interfaces};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anybot_protocol::{Caution, Coverage, GrantId, Ruling};
+use anybot_protocol::{Caution, Coverage, GrantId, Profile, Ruling, Submission};
 
 use crate::Effect;
 
@@ -24,6 +24,9 @@ pub enum Need {
     /// Whether undo can record all of these.
     Undo(Vec<Target>),
     Review,
+    /// The browser profile that the effect means.
+    Profile,
+    Submission,
 }
 
 /// Something that an action may change.
@@ -47,6 +50,9 @@ pub struct Question {
 pub enum Topic {
     ComputerTools,
     LocalExecution,
+    /// A profile, the screen or the person's browser. A yes lasts for the turn.
+    Right(Coverage),
+    Submit(Submission),
     /// The action itself. It would be permitted with this reach.
     Action {
         reach: Reach,
@@ -84,15 +90,22 @@ pub enum Refusal {
     Never {
         coverage: Coverage,
     },
+    /// An SSH computer has no screen, and neither has `bot` without a sandbox.
+    NoScreen,
 }
 
 /// How far a permitted action reaches. The sandbox and the card are both made from this.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reach {
-    /// Whatever the bot's own sandbox lets it do, or a look at a terminal.
+    /// Whatever the bot's own sandbox lets it do, or something that reaches no file.
     Own,
     Read(PathBuf),
     Write(PathBuf),
+    /// One profile of AnyBot's browser. Where it holds logins, only `submission` may be sent off.
+    Profile {
+        profile: Box<Profile>,
+        submission: Option<Submission>,
+    },
     /// A command that changes nothing and is offline. `named` are the paths among its words.
     Look {
         cwd: PathBuf,
@@ -146,7 +159,7 @@ impl Reach {
         match self {
             Self::Write(path) => vec![Target::File(path.clone())],
             Self::Run { writes, .. } => writes.iter().cloned().map(Target::Folder).collect(),
-            Self::Own | Self::Read(_) | Self::Look { .. } => Vec::new(),
+            Self::Own | Self::Read(_) | Self::Look { .. } | Self::Profile { .. } => Vec::new(),
         }
     }
 }

@@ -25,6 +25,21 @@ pub enum Action {
     },
     /// Acts on the app, whatever the effect's computer.
     App(AppAction),
+    /// Fetches or searches. The rules for connections decide where it may go.
+    Web,
+    /// Uses AnyBot's own browser, in the bot's current profile unless another is named.
+    Browse {
+        profile: Option<String>,
+        /// It works a page's controls, and so may submit something.
+        acts: bool,
+    },
+    SeeScreen,
+    ControlScreen {
+        /// The text that it types, if any.
+        typed: Option<String>,
+    },
+    /// Opens a link in the person's own browser, or reads its tab.
+    ReadBrowser,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,6 +56,9 @@ pub enum AppAction {
 impl Effect {
     /// Calls that only read may run together.
     pub fn only_reads(&self) -> bool {
-        matches!(self.action, Action::Read { .. } | Action::Watch | Action::App(AppAction::Look))
+        matches!(
+            self.action,
+            Action::Read { .. } | Action::Watch | Action::App(AppAction::Look) | Action::Web
+        )
     }
 }

@@ -158,7 +158,7 @@ fn best<'a>(grants: &[&'a Grant], fits: impl Fn(&Grant) -> bool) -> Option<&'a G
             Coverage::Command { prefix, folder } => {
                 (prefix.len(), folder.as_ref().map_or(0, depth))
             }
-            Coverage::Site { .. } | Coverage::Address { .. } => (0, 0),
+            _ => (0, 0),
         };
         let strictness = match grant.level {
             Level::Always => 0,

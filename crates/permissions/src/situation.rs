@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anybot_protocol::{Grant, GrantId, Locks, Problem, Rule, Settings};
+use anybot_protocol::{
+    BotId, Coverage, Grant, GrantId, Locks, Problem, Profile, Rule, Settings, Submission,
+};
 
 /// Read afresh for every decision, so that a change takes hold in a running turn.
 #[derive(Debug, Clone, Default)]
@@ -23,6 +25,7 @@ pub struct Situation {
 /// What one bot holds.
 #[derive(Debug, Clone, Default)]
 pub struct Rights {
+    pub bot: Option<BotId>,
     pub computer_tools: bool,
     pub network: bool,
     pub grants: Vec<Grant>,
@@ -37,6 +40,10 @@ pub struct Memory {
     pub confirmed: Vec<GrantId>,
     /// Computers on which an action was denied. Another route to it must not pass unasked.
     pub denied_on: Vec<String>,
+    /// Profiles, the screen and the person's browser, where they were allowed once.
+    pub allowed: Vec<Coverage>,
+    /// Direct mode has let the bot take the mouse and keyboard for this request.
+    pub screen_reviewed: bool,
 }
 
 /// What has been found out about one effect. Each field answers a [`Need`](crate::Need).
@@ -46,6 +53,11 @@ pub struct Findings {
     pub places: Option<Places>,
     pub undoable: Option<bool>,
     pub verdict: Option<Verdict>,
+    pub profile: Option<Profile>,
+    /// What the step would submit, if anything.
+    pub submission: Option<Option<Submission>>,
+    /// The person has allowed this during this very call.
+    pub allowed: Option<Coverage>,
     /// The person has allowed this very action.
     pub approved: bool,
 }

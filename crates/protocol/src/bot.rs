@@ -1,4 +1,4 @@
-use crate::{BotId, Effort, Offer, Outcome, Price, ProviderId, TurnId, wire};
+use crate::{BotId, Effort, Offer, Outcome, Price, ProviderId, Surface, TurnId, wire};
 
 wire! {
     /// All that the person can change about a bot. Only the name, provider and model are required.
@@ -66,6 +66,12 @@ wire! {
         pub last_line: String,
         /// The ways to go on from the last turn, likeliest first.
         pub offers: Vec<Offer>,
+        /// What is running, and so can be watched.
+        pub live: Vec<Surface>,
+        /// The person has taken this over, and the bot waits for it.
+        pub taken_over: Option<Surface>,
+        /// It has the person's mouse and keyboard.
+        pub holds_screen: bool,
     }
 
     #[derive(Copy)]

@@ -1,5 +1,5 @@
 use crate::{
-    Bot, BotId, BotStatus, Item, ItemId, OpenAsk, Problem, Provider, Routine, RoutineId, Run,
+    Bot, BotId, BotStatus, Item, ItemId, OpenAsk, Problem, Profile, Provider, Routine, RoutineId, Run,
     Settings, Settlement, SshComputer, wire,
 };
 
@@ -22,6 +22,7 @@ wire! {
         /// All open requests, oldest first.
         Requests { requests: Vec<OpenAsk> },
         Computers { computers: Vec<SshComputer> },
+        Profiles { profiles: Vec<Profile> },
         /// A new routine, or the whole of a changed one.
         Routine { routine: Box<Routine> },
         RoutineRemoved { routine: RoutineId },
@@ -68,6 +69,7 @@ impl Event {
             | Self::Settings { .. }
             | Self::Requests { .. }
             | Self::Computers { .. }
+            | Self::Profiles { .. }
             | Self::Routine { .. }
             | Self::RoutineRemoved { .. }
             | Self::RunEnded { .. }

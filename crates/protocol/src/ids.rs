@@ -22,6 +22,8 @@ ids! {
     GrantId
     RoutineId
     RunId
+    /// Never reused, so a grant cannot pass to a later profile.
+    ProfileId
     /// Grows with time, so it orders a chat.
     ItemId
 }

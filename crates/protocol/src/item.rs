@@ -74,7 +74,7 @@ wire! {
         pub arguments: String,
         /// The command, path or pattern on one short line.
         pub title: String,
-        /// `null` for an app tool, and when the call was too malformed to have one.
+        /// `null` for a tool that works on no computer, and when the call was too malformed to have one.
         pub computer: Option<String>,
         pub state: CallState,
         pub duration_ms: Option<u64>,
@@ -111,6 +111,10 @@ wire! {
         Picture { media_type: String },
         /// The routine that it made or changed.
         Routine { routine: RoutineId },
+        /// A JPEG, at the same place as a picture if it is `kept`. One of the person's screen is not.
+        Screenshot { kept: bool },
+        /// Files that the browser has saved in the bot's folder.
+        Downloads { files: Vec<Attachment> },
     }
 
     #[serde(tag = "code", rename_all = "kebab-case")]

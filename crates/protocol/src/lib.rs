@@ -3,11 +3,13 @@
 //! `ui/src/protocol.ts` is generated from these types; see `typescript.rs`.
 
 mod bot;
+mod browser;
 mod changes;
 mod computer;
 mod event;
 mod ids;
 mod item;
+mod live;
 mod permission;
 mod problem;
 mod provider;
@@ -21,11 +23,13 @@ mod typescript;
 mod usage;
 
 pub use bot::*;
+pub use browser::*;
 pub use changes::*;
 pub use computer::*;
 pub use event::*;
 pub use ids::*;
 pub use item::*;
+pub use live::*;
 pub use permission::*;
 pub use problem::*;
 pub use provider::*;

@@ -1,4 +1,4 @@
-use crate::{BotId, GrantId, ItemId, Problem, wire};
+use crate::{BotId, GrantId, ItemId, Problem, ProfileId, Submission, Surface, wire};
 
 wire! {
     /// A request for the person's permission. Its item's text is the same on one line.
@@ -36,6 +36,18 @@ wire! {
             /// Every argument, by name.
             arguments: Vec<(String, String)>,
         },
+        /// A browser profile that is not the bot's own to use. `name` is `null` for its "Default",
+        /// while it works for another bot. "Allow once" lasts for the turn, here and in the next three.
+        Profile { name: Option<String> },
+        SeeScreen,
+        /// The bot could then do whatever the person can at the keyboard.
+        ControlScreen,
+        /// Opening links in the person's own browser, and reading its tab.
+        ReadBrowser,
+        /// A step in a profile that holds the person's logins.
+        Submit { submission: Submission },
+        /// The bot asks the person to step in. Handing back answers it with "once".
+        TakeOver { surface: Surface, reason: String },
     }
 
     /// What the person should know before answering.
@@ -91,6 +103,11 @@ wire! {
         Command { prefix: Vec<String>, folder: Option<String> },
         Site { host: String },
         Address { host: String, port: u16 },
+        /// `name` is `null` for the bot's "Default".
+        Profile { profile: ProfileId, name: Option<String> },
+        SeeScreen,
+        ControlScreen,
+        ReadBrowser,
     }
 
     #[derive(Copy, Eq)]
@@ -106,7 +123,7 @@ wire! {
     pub struct Grant {
         pub id: GrantId,
         pub bot: BotId,
-        /// `null` for a site or an address, which hold on all of the bot's computers.
+        /// `null` for a site, an address or a profile, which belong to no one computer.
         pub computer: Option<String>,
         pub coverage: Coverage,
         pub level: Level,

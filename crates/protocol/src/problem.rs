@@ -166,6 +166,29 @@ wire! {
         FolderTooFull { path: String, limit: u64 },
         /// Each of this many runs in a row left new files in its own folder.
         FolderLoop { limit: u32 },
+        PageWatchFailed { detail: String },
+
+        // The web
+        SearchFailed { detail: String },
+        NoBrowser,
+        BrowserFailed { detail: String },
+        UnknownProfile { name: String },
+        BadProfileName,
+        /// A bot, a window or another program has it.
+        ProfileInUse,
+        NoDisplay,
+
+        // Screens
+        /// Xvfb or a window manager is not installed.
+        OwnScreenMissing,
+        /// Only Linux has one.
+        OwnScreenUnsupported,
+        WaylandUnsupported,
+        ScreenRecordingOff,
+        AccessibilityOff,
+        ScreenFailed { detail: String },
+        /// No approval or change of rights is taken while this bot has the mouse and keyboard.
+        ScreenHeld { name: String },
     }
 }
 

@@ -161,6 +161,28 @@ calls! {
     /// Also removes its grants. Bots that had it as their default go back to their own.
     RemoveComputer { name: String } -> ();
 
+    /// Each bot's "Default", and the named ones.
+    ListProfiles {} -> Vec<Profile>;
+    AddProfile { name: String } -> Profile;
+    /// Makes it the bot's current one, and allows the bot to use it.
+    UseProfile { bot: BotId, profile: ProfileId } -> ();
+    /// Replies once the window is open. No bot can use the profile until the person closes it.
+    OpenProfileWindow { profile: ProfileId } -> ();
+    /// Its logins and grants go with it. A bot's "Default" starts again, empty.
+    RemoveProfile { profile: ProfileId } -> ();
+    /// Starts it if it is not running, and pauses the bot's use of it.
+    TakeOver { bot: BotId, surface: Surface } -> ();
+    /// Also answers the bot's request to take over, if one is open.
+    HandBack { bot: BotId } -> ();
+    /// `null`: bots search in their browser.
+    GetSearchService {} -> Option<SearchService>;
+    /// Tries a search first, and keeps the old service if that fails.
+    SetSearchService {
+        service: Option<SearchService>,
+        /// `null` keeps the key, if the kind and the address stay the same.
+        key: Option<Secret>,
+    } -> ();
+
     /// The `changes` item of a turn, or with `null` the bot's latest.
     FindChanges { bot: BotId, turn: Option<TurnId> } -> Item;
     /// A page of the files of a `changes` item, from the index `from`.
@@ -255,5 +277,9 @@ wire! {
         /// Stands in for the keychain where there is none, or the data folder is portable.
         KeyFile { path: String },
         Provider { name: String },
+        /// `path` is the program that was found.
+        Browser { path: Option<String> },
+        OwnScreen,
+        HostScreen,
     }
 }

@@ -48,6 +48,12 @@ wire! {
         },
         /// Runs on the bot's own computer, and wakes the bot when the result changes.
         Watch { command: String },
+        /// Fetches a page, and wakes the bot when its text changes.
+        Page {
+            url: String,
+            /// A CSS selector for the part to compare. Left out: the main content.
+            selector: Option<String>,
+        },
         /// Wakes the bot once new files have stopped growing. `computer` is `bot` or `host`.
         Folder { computer: String, path: String },
     }

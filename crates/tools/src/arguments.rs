@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde_json::{Map, Number, Value, json};
 
-use crate::{Definition, Group, Prepared, Work, one_line};
-use anybot_protocol::OWN_COMPUTER;
+use crate::{Definition, Group, Output, Prepared, Work, one_line};
+use anybot_protocol::{HOST, OWN_COMPUTER};
 
-/// Every file and shell tool takes it, so it is handled here rather than in each struct.
+/// Every file, shell and screen tool takes it, so it is handled here rather than in each struct.
 const COMPUTER: &str = "computer";
 
 /// The description and a schema, in the subset that every provider accepts.
@@ -18,7 +18,7 @@ pub fn describe<T: JsonSchema>(takes_computer: bool) -> (String, Value) {
     for (name, property) in derived["properties"].as_object().into_iter().flatten() {
         // An optional argument is derived as its type or null.
         let mut flat = json!({"type": property["type"].get(0).unwrap_or(&property["type"])});
-        for key in ["items", "properties", "required"] {
+        for key in ["items", "properties", "required", "enum"] {
             if let Some(value) = property.get(key) {
                 flat[key] = value.clone();
             }
@@ -48,22 +48,32 @@ pub fn parse(
     default_computer: &str,
 ) -> Result<Prepared, String> {
     let parsed = tidy(&tool.schema, arguments).and_then(|mut arguments| {
-        let (computer, kept) = if tool.group == Group::Computer {
+        let (mut computer, kept) = if tool.group.is_on_a_computer() {
             let named = arguments.remove(COMPUTER).and_then(|name| name.as_str().map(one_line));
-            (named.unwrap_or_else(|| default_computer.to_owned()), Map::new())
+            // A bot has no screen of its own there.
+            let is_hosts = tool.group == Group::Screen && cfg!(target_os = "macos");
+            let default = if is_hosts { HOST } else { default_computer };
+            (named.unwrap_or_else(|| default.to_owned()), Map::new())
         } else {
             (OWN_COMPUTER.to_owned(), arguments.clone())
         };
         let work = (tool.parse)(arguments.into()).map_err(|error| complaint(&error))?;
+        if matches!(&work, Work::Browser(call) if call.is_on_host()) {
+            computer = HOST.to_owned();
+        }
         Ok(Prepared { name: tool.name, computer, arguments: kept, work })
     });
     let call = parsed.map_err(|fault| {
         let (name, expected) = (tool.name, expected(&tool.schema));
         format!("The arguments are not valid: {fault}. Call {name} again with a JSON object of: {expected}.")
     })?;
-    if let Work::InApp(work) = &call.work {
-        work.check()?;
-    }
+    match &call.work {
+        Work::OnComputer(tool) => tool.check().map_err(|failure| Output::from(failure).text),
+        Work::InApp(work) => work.check(),
+        Work::Web(work) => work.check(),
+        Work::Browser(work) => work.check(),
+        Work::Screen(work) => work.check(),
+    }?;
     Ok(call)
 }
 
@@ -78,12 +88,15 @@ fn tidy(schema: &Value, arguments: &str) -> Result<Map<String, Value>, String> {
     };
     let mut tidied = Map::new();
     for (name, value) in given {
-        let blank = value.as_str().is_some_and(|text| text.trim().is_empty())
+        // Typing nothing empties a field, and a space is a key.
+        let blank = value.as_str().is_some_and(|text| text.trim().is_empty() && name != "text")
             || value.as_object().is_some_and(Map::is_empty);
         if value.is_null() || blank && !is_required(schema, &name) {
             continue;
         }
-        let value = match schema["properties"][&name]["type"].as_str() {
+        let property = &schema["properties"][&name];
+        let of_objects = property["items"]["type"] == "object";
+        let value = match if of_objects { Some("objects") } else { property["type"].as_str() } {
             Some(kind) => convert(value, kind).ok_or(format!("`{name}` must be {}", noun(kind)))?,
             // The struct decides whether it knows this name.
             None => value,
@@ -107,6 +120,8 @@ fn convert(value: Value, kind: &str) -> Option<Value> {
         ("object", Value::Object(fields)) => Some(fields.into()),
         ("object", Value::String(text)) => serde_json::from_str(&text).ok().map(Value::Object),
         ("boolean", Value::String(text)) => text.trim().parse::<bool>().ok().map(Value::from),
+        ("objects", Value::Array(items)) => Some(items.into()),
+        ("objects", Value::String(text)) => serde_json::from_str(&text).ok().map(Value::Array),
         ("array", Value::Array(items)) => items.iter().all(Value::is_string).then(|| items.into()),
         ("array", Value::String(text)) => {
             Some(serde_json::from_str::<Vec<String>>(&text).unwrap_or(vec![text]).into())
@@ -128,6 +143,7 @@ fn noun(kind: &str) -> &'static str {
         "object" => "a JSON object",
         "boolean" => "true or false",
         "array" => "a list of strings",
+        "objects" => "a list of JSON objects",
         _ => "a string",
     }
 }

@@ -3,17 +3,21 @@
 
 pub mod app;
 mod arguments;
+pub mod browser;
 mod change;
 mod edit_file;
 mod failure;
+mod outside;
 mod prepared;
 mod printout;
 mod read_file;
 mod read_terminal;
 mod replace;
+pub mod screen;
 mod search;
 mod shell;
 mod text;
+pub mod web;
 mod write_file;
 
 use std::pin::Pin;
@@ -27,6 +31,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::failure::Failure;
+pub use crate::outside::outside;
 use crate::prepared::Work;
 pub use crate::prepared::{Prepared, Ran};
 
@@ -48,6 +53,9 @@ type Parse = fn(Value) -> serde_json::Result<Work>;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Group {
     Computer,
+    Web,
+    Browser,
+    Screen,
     Routines,
     Bots,
     Settings,
@@ -56,11 +64,20 @@ pub enum Group {
 }
 
 impl Group {
-    pub const LOADABLE: [Self; 3] = [Self::Routines, Self::Bots, Self::Settings];
+    pub const LOADABLE: [Self; 6] =
+        [Self::Web, Self::Browser, Self::Screen, Self::Routines, Self::Bots, Self::Settings];
+
+    /// Its tools take a `computer`.
+    fn is_on_a_computer(self) -> bool {
+        matches!(self, Self::Computer | Self::Screen)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Computer => "computer",
+            Self::Web => "web",
+            Self::Browser => "browser",
+            Self::Screen => "screen",
             Self::Routines => "routines",
             Self::Bots => "bots",
             Self::Settings => "settings",
@@ -79,7 +96,9 @@ pub fn definitions() -> &'static [Definition] {
             on_computer::<edit_file::EditFile>("edit_file"),
             on_computer::<search::Search>("search"),
         ];
-        on_computers.into_iter().chain(app::definitions()).collect()
+        let others =
+            [web::definitions(), browser::definitions(), screen::definitions(), app::definitions()];
+        on_computers.into_iter().chain(others.into_iter().flatten()).collect()
     });
     &DEFINITIONS
 }
@@ -91,7 +110,7 @@ fn on_computer<T: Tool + JsonSchema + DeserializeOwned>(name: &'static str) -> D
 }
 
 fn define<T: JsonSchema>(name: &'static str, group: Group, parse: Parse) -> Definition {
-    let (description, schema) = arguments::describe::<T>(group == Group::Computer);
+    let (description, schema) = arguments::describe::<T>(group.is_on_a_computer());
     Definition { name, group, description, schema, parse }
 }
 
@@ -102,11 +121,7 @@ pub fn prepare(name: &str, arguments: &str, default_computer: &str) -> Result<Pr
         let (name, names) = (one_line(name), names.join(", "));
         return Err(format!("There is no tool named \"{name}\". Use one of: {names}."));
     };
-    let call = arguments::parse(definition, arguments, default_computer)?;
-    if let Work::OnComputer(tool) = &call.work {
-        tool.check().map_err(|failure| Output::from(failure).text)?;
-    }
-    Ok(call)
+    arguments::parse(definition, arguments, default_computer)
 }
 
 /// A computer's error, as the model is told of it.
@@ -200,7 +215,7 @@ async fn in_background<T: Send + 'static>(
     outcome.map_err(|error| Failure::advice(format!("The tool broke down: {error}")))?
 }
 
-fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     let words = text.split(|character: char| character.is_whitespace() || character.is_control());
     let words: Vec<_> = words.filter(|word| !word.is_empty()).take(MAX_TITLE_CHARACTERS).collect();
     shorten(&words.join(" "), MAX_TITLE_CHARACTERS)
@@ -227,7 +242,7 @@ mod tests {
             .map(|tool| json!({"name": tool.name, "description": tool.description, "parameters": tool.schema}))
             .collect();
         let all = json!(all).to_string();
-        assert!(all.len() < 10_000, "{} bytes: {all}", all.len());
+        assert!(all.len() < 19_000, "{} bytes: {all}", all.len());
         for noise in ["$schema", "$ref", "\"title\"", "\"format\"", "\"null\"", "\\n"] {
             assert!(!all.contains(noise), "{noise} in {all}");
         }

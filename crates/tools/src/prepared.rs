@@ -6,7 +6,10 @@ use anybot_protocol::{HOST, ItemId, OWN_COMPUTER};
 use serde_json::{Map, Value};
 
 use crate::app::AppCall;
+use crate::browser::BrowserCall;
 use crate::failure::Failure;
+use crate::screen::ScreenCall;
+use crate::web::WebCall;
 use crate::{Computers, Context, Output, Place, Tool, one_line};
 
 /// A well-formed call, which needs only a permit.
@@ -21,13 +24,19 @@ pub struct Prepared {
 pub(crate) enum Work {
     OnComputer(Box<dyn Tool>),
     InApp(AppCall),
+    Web(WebCall),
+    Browser(BrowserCall),
+    Screen(ScreenCall),
 }
 
 /// What became of a permitted call.
 pub enum Ran {
     Done(Output),
-    /// The engine is to carry it out.
+    /// The engine is to carry it out, here and below.
     InApp(AppCall),
+    Web(WebCall),
+    Browser(BrowserCall, Permit),
+    Screen(ScreenCall, Permit),
 }
 
 impl Prepared {
@@ -39,12 +48,25 @@ impl Prepared {
         let action = match &self.work {
             Work::OnComputer(tool) => tool.action(),
             Work::InApp(call) => Action::App(call.action()),
+            Work::Web(call) => call.action(),
+            Work::Browser(call) => call.action(),
+            Work::Screen(call) => call.action(),
         };
         Effect { computer: self.computer.clone(), action }
     }
 
-    pub fn is_in_app(&self) -> bool {
-        self.tool().is_none()
+    /// False for the app's tools, the web and AnyBot's own browser.
+    pub fn is_on_a_computer(&self) -> bool {
+        matches!(self.work, Work::OnComputer(_) | Work::Screen(_)) || self.computer != OWN_COMPUTER
+    }
+
+    /// Helpers work at the same time, so they get nothing that a bot has only one of.
+    pub fn suits_a_helper(&self) -> bool {
+        matches!(self.work, Work::OnComputer(_) | Work::Web(_))
+    }
+
+    pub fn in_browser(&self) -> Option<&BrowserCall> {
+        if let Work::Browser(call) = &self.work { Some(call) } else { None }
     }
 
     /// The command, path or pattern on one short line.
@@ -52,6 +74,9 @@ impl Prepared {
         one_line(&match &self.work {
             Work::OnComputer(tool) => tool.title(),
             Work::InApp(call) => call.title(),
+            Work::Web(call) => call.title(),
+            Work::Browser(call) => call.title(),
+            Work::Screen(call) => call.title(),
         })
     }
 
@@ -62,7 +87,7 @@ impl Prepared {
             Action::Read { path } | Action::Write { path } => {
                 one_line(&format!("{} {path}", self.name))
             }
-            Action::App(_) => one_line(&format!("{} {}", self.name, self.title())),
+            _ => one_line(&format!("{} {}", self.name, self.title())),
         }
     }
 
@@ -98,6 +123,9 @@ impl Prepared {
         let tool = match self.work {
             Work::OnComputer(tool) => tool,
             Work::InApp(call) => return Ran::InApp(call),
+            Work::Web(call) => return Ran::Web(call),
+            Work::Browser(call) => return Ran::Browser(call, permit),
+            Work::Screen(call) => return Ran::Screen(call, permit),
         };
         let _awake = context.computers.workstation().stay_awake().await;
         let run = async {

@@ -46,11 +46,18 @@ impl Session<'_> {
                     CheckSubject::Keychain => "cli-check-keychain",
                     CheckSubject::KeyFile { .. } => "cli-check-key-file",
                     CheckSubject::Provider { .. } => "cli-check-provider",
+                    CheckSubject::Browser { path: None } => "cli-check-browser",
+                    CheckSubject::Browser { .. } => "cli-check-browser-at",
+                    CheckSubject::OwnScreen => "cli-check-own-screen",
+                    CheckSubject::HostScreen => "cli-check-host-screen",
                 };
                 let subject = words.with(key, &json!(subject));
                 match problem {
                     None => format!("✓ {subject}"),
-                    Some(problem) => format!("✗ {subject}\n  {}", words.problem(problem)),
+                    Some(problem) => {
+                        let mark = if is_fault(check) { '✗' } else { '–' };
+                        format!("{mark} {subject}\n  {}", words.problem(problem))
+                    }
                 }
             })?;
         }
@@ -63,12 +70,14 @@ impl Session<'_> {
                 Some(key) => format!("– {}\n  {}", words.get("cli-check-window"), words.get(key)),
             },
         )?;
-        Ok(if checks.iter().all(|check| check.problem.is_none()) {
-            ExitCode::SUCCESS
-        } else {
-            ExitCode::FAILURE
-        })
+        Ok(if checks.iter().any(is_fault) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
+}
+
+/// Bots work without a browser or a screen, so lacking one is advice.
+fn is_fault(Check { subject, problem }: &Check) -> bool {
+    use CheckSubject::{Browser, HostScreen, OwnScreen};
+    problem.is_some() && !matches!(subject, Browser { .. } | OwnScreen | HostScreen)
 }
 
 /// The error is the message that says what is lacking.

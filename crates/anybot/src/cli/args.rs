@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anybot_protocol::{Effort, Level, Price, ProviderKind};
+use anybot_protocol::{Effort, Level, Price, ProviderKind, SearchKind};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use serde_json::Value;
 
@@ -51,6 +51,9 @@ pub enum Command {
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         reason: Option<String>,
     },
+    HandBack {
+        bot: String,
+    },
     Changes {
         bot: String,
         #[arg(long, value_name = "ID")]
@@ -89,6 +92,10 @@ pub enum Command {
     Provider(ProviderCommand),
     #[command(subcommand)]
     Computer(ComputerCommand),
+    #[command(subcommand)]
+    Profile(ProfileCommand),
+    #[command(subcommand)]
+    WebSearch(WebSearchCommand),
     #[command(subcommand)]
     Grant(GrantCommand),
     #[command(subcommand)]
@@ -296,6 +303,42 @@ pub struct ProviderFlags {
     pub no_key: bool,
     #[arg(long, value_name = "N", value_parser = values::clearable(values::count::<u32>))]
     pub stall_seconds: Option<Clearable<u32>>,
+}
+
+#[derive(Subcommand)]
+pub enum ProfileCommand {
+    Add {
+        name: String,
+    },
+    List,
+    Use {
+        name: String,
+        #[arg(long)]
+        bot: String,
+    },
+    Open(ProfileName),
+    Remove(ProfileName),
+}
+
+#[derive(Args)]
+pub struct ProfileName {
+    pub name: String,
+    #[arg(id = "owner", long = "bot", value_name = "BOT")]
+    pub bot: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum WebSearchCommand {
+    Show,
+    Set {
+        #[arg(id = "service", value_name = "KIND", value_parser = values::word::<SearchKind>)]
+        kind: SearchKind,
+        #[arg(id = "service_url", long = "base-url", value_name = "URL")]
+        base_url: Option<String>,
+        #[arg(long)]
+        key_stdin: bool,
+    },
+    Clear,
 }
 
 #[derive(Subcommand)]

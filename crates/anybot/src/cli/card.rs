@@ -15,7 +15,7 @@ const SCREEN_CHARACTERS: usize = 800;
 /// All that the person needs in order to answer.
 pub fn card(OpenAsk { id, ask, .. }: &OpenAsk, bot: &str, words: &Words) -> String {
     let mut lines = vec![number(*id, words) + &question(ask, bot, words)];
-    let with = |key, text: &str| format!("  {}", words.with(key, &json!({ "text": text })));
+    let with = |key: &str, text: &str| format!("  {}", words.with(key, &json!({ "text": text })));
     let quoted = |text: &str| {
         let (rows, characters) = (text.lines().count(), text.chars().count());
         let size = json!({ "rows": rows, "characters": characters });
@@ -49,9 +49,25 @@ pub fn card(OpenAsk { id, ask, .. }: &OpenAsk, bot: &str, words: &Words) -> Stri
         Subject::Address { address, .. } => {
             lines.push(with("cli-card-why-address", &visible::line(address)))
         }
-        Subject::ComputerTools | Subject::LocalExecution => {
+        Subject::Submit { submission } => {
+            lines.extend(quoted(&submission.control));
+            lines.push(with("cli-card-page", &visible::line(&submission.url)));
+            for (label, value) in &submission.fields {
+                lines.extend(quoted(&format!("{label}: {value}")));
+            }
+        }
+        Subject::TakeOver { reason, .. } => {
+            lines.extend(quoted(reason));
+            lines.push(with("cli-card-take-over", ""));
+        }
+        Subject::ControlScreen | Subject::ReadBrowser => {
+            lines.push(with(&format!("cli-card-{}", variant(&json!(ask.subject))), ""));
             lines.push(with("cli-card-once-is-a-turn", ""))
         }
+        Subject::ComputerTools
+        | Subject::LocalExecution
+        | Subject::Profile { .. }
+        | Subject::SeeScreen => lines.push(with("cli-card-once-is-a-turn", "")),
     }
     lines.extend(ask.cautions.iter().map(|it| format!("  ! {}", caution(it, words))));
     match (&ask.always, &ask.subject) {
@@ -74,6 +90,7 @@ pub fn question(ask: &Ask, bot: &str, words: &Words) -> String {
         Subject::Site { host } => host.clone(),
         Subject::Address { host, port, .. } => format!("{host}:{port}"),
         Subject::App { tool, .. } => tool.clone(),
+        Subject::Profile { name } => profile_name(name.as_deref(), words),
         _ => String::new(),
     };
     let arguments = json!({
@@ -111,8 +128,18 @@ pub fn coverage(coverage: &Coverage, words: &Words) -> String {
         }
         Coverage::Site { host } => ("cli-covers-place", host.clone(), ""),
         Coverage::Address { host, port } => ("cli-covers-place", format!("{host}:{port}"), ""),
+        Coverage::Profile { name, .. } => {
+            ("cli-covers-profile", profile_name(name.as_deref(), words), "")
+        }
+        Coverage::SeeScreen => ("cli-covers-see-screen", String::new(), ""),
+        Coverage::ControlScreen => ("cli-covers-control-screen", String::new(), ""),
+        Coverage::ReadBrowser => ("cli-covers-read-browser", String::new(), ""),
     };
     words.with(key, &json!({ "what": visible::line(&what), "folder": visible::line(folder) }))
+}
+
+pub fn profile_name(name: Option<&str>, words: &Words) -> String {
+    name.map_or_else(|| words.get("cli-profile-default"), visible::line)
 }
 
 pub fn rule(rule: &Rule, words: &Words) -> String {

@@ -15,6 +15,7 @@ mod help;
 mod output;
 mod permissions;
 mod printer;
+mod profiles;
 mod providers;
 mod records;
 mod requests;
@@ -27,6 +28,7 @@ mod times;
 mod transcript;
 mod values;
 mod visible;
+mod web_search;
 
 use std::collections::HashMap;
 use std::io::{IsTerminal, Read};
@@ -34,7 +36,7 @@ use std::process::ExitCode;
 
 use anybot_client::Client;
 use anybot_platform::Folders;
-use anybot_protocol::request::{FindBot, ListBots, MESSAGE_LIMIT, NewTopic, SignOutViews, Stop};
+use anybot_protocol::request::{FindBot, HandBack, ListBots, MESSAGE_LIMIT, NewTopic, SignOutViews, Stop};
 use anybot_protocol::{Answer, Bot, BotId, Offer, Problem};
 use clap::{CommandFactory, Parser};
 use serde_json::json;
@@ -132,6 +134,10 @@ impl Session<'_> {
                 let bot = self.bot(bot).await?.id;
                 self.client.call(NewTopic { bot }).await?;
             }
+            Command::HandBack { bot } => {
+                let bot = self.bot(bot).await?.id;
+                self.client.call(HandBack { bot }).await?;
+            }
             Command::Requests => self.list_requests().await?,
             Command::Allow { request, always } => {
                 self.answer(request, if always { Answer::Always } else { Answer::Once }).await?
@@ -142,6 +148,8 @@ impl Session<'_> {
             Command::Changes { bot, turn, diff } => self.list_changes(bot, turn, diff).await?,
             Command::Undo { bot, turn } => self.undo(bot, turn).await?,
             Command::Computer(command) => self.manage_computers(command).await?,
+            Command::Profile(command) => self.manage_profiles(command).await?,
+            Command::WebSearch(command) => self.manage_web_search(command).await?,
             Command::Grant(command) => self.manage_grants(command).await?,
             Command::Rule(command) => self.manage_rules(command).await?,
             Command::Log { limit } => self.log(limit).await?,

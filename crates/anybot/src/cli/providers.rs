@@ -76,9 +76,13 @@ impl Session<'_> {
         if !flags.key_stdin {
             return Ok(flags.no_key.then(|| Secret::new("")));
         }
+        self.read_key().map(Some)
+    }
+
+    pub(super) fn read_key(&self) -> Result<Secret> {
         // Usually an unset variable at the other end of the pipe.
         let key =
             Some(read_input(self.output, "cli-type-key")?).filter(|key| !key.trim().is_empty());
-        Ok(Some(Secret::new(key.ok_or(Failure::Message("cli-empty-key", json!({})))?)))
+        Ok(Secret::new(key.ok_or(Failure::Message("cli-empty-key", json!({})))?))
     }
 }

@@ -55,6 +55,10 @@ pub fn card(routine: &Routine, bot: Option<&str>, zone: &TimeZone, words: &Words
         Some(Trigger::Watch { command }) => {
             lines.extend([with("cli-routine-watch", ""), visible::block(command)])
         }
+        Some(Trigger::Page { url, selector }) => {
+            lines.push(with("cli-routine-page", &visible::line(url)));
+            lines.extend(selector.iter().map(|it| with("cli-routine-selector", &visible::line(it))));
+        }
         _ => {}
     }
     lines.extend([with("cli-routine-prompt", ""), visible::block(&settings.prompt)]);
@@ -76,7 +80,7 @@ fn when(routine: &Routine, words: &Words) -> String {
     let schedule = routine.description.as_ref().map(|it| words.phrase(it)).unwrap_or_default();
     match &routine.settings.trigger {
         None => schedule,
-        Some(Trigger::Watch { .. }) => words.with("cli-when-watch", &json!({ "text": schedule })),
+        Some(Trigger::Watch { .. } | Trigger::Page { .. }) => words.with("cli-when-watch", &json!({ "text": schedule })),
         Some(Trigger::Webhook { source, .. }) => {
             words.with("cli-when-webhook", &json!({ "source": source }))
         }

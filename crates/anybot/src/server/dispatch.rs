@@ -23,6 +23,7 @@ macro_rules! answers {
 
 pub async fn answer(server: &Server, request: Request) -> Result<Value> {
     let engine = &server.engine;
+    engine.vet(&request)?;
     answers! { request;
         // The subscription belongs to the socket, which has made it.
         Subscribe { .. } => (),
@@ -80,6 +81,16 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
         AddComputer { computer, accept_key } => engine.add_computer(computer, accept_key).await?,
         TestComputer { name } => engine.test_computer(name).await?,
         RemoveComputer { name } => engine.remove_computer(name).await?,
+
+        ListProfiles {} => engine.profiles()?,
+        AddProfile { name } => engine.add_profile(name).await?,
+        UseProfile { bot, profile } => engine.use_profile(bot, profile).await?,
+        OpenProfileWindow { profile } => engine.open_profile_window(profile).await?,
+        RemoveProfile { profile } => engine.remove_profile(profile).await?,
+        TakeOver { bot, surface } => engine.take_over(bot, surface).await?,
+        HandBack { bot } => engine.hand_back(bot).await?,
+        GetSearchService {} => engine.search_service()?,
+        SetSearchService { service, key } => engine.set_search_service(service, key).await?,
 
         FindChanges { bot, turn } => engine.find_changes(bot, turn)?,
         ListChanges { bot, item, from } => engine.list_changes(bot, item, from).await?,

@@ -3,6 +3,7 @@
 mod access;
 mod dispatch;
 mod files;
+mod live;
 mod notifier;
 mod presence;
 mod routes;

@@ -15,7 +15,7 @@ use serde::Deserialize;
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
-use super::{Server, access, files, socket};
+use super::{Server, access, files, live, socket};
 
 static VIEW: Dir<'_> = include_dir!("$OUT_DIR/view");
 
@@ -30,6 +30,7 @@ pub fn router(server: Arc<Server>) -> Router {
         .route("/api/socket", get(open_socket))
         .route("/api/pictures/{item}", get(files::picture))
         .route("/api/bots/{bot}/files", get(files::download).post(files::upload))
+        .route("/api/bots/{bot}/live", get(live::open))
         .route_layer(from_fn_with_state(server.clone(), require_token))
         .route("/api/session", post(sign_in).layer(DefaultBodyLimit::max(1024)))
         .fallback(get(view_file))

@@ -22,7 +22,15 @@ use crate::worker::Worker;
 pub struct BotGuard {
     pub worker: Weak<Worker>,
     pub computer: &'static str,
+    pub purpose: Purpose,
     pub shared: Arc<Shared>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Command,
+    Visit,
+    Subresource,
 }
 
 /// Common to all of a bot's computers.
@@ -40,7 +48,7 @@ impl Guard for BotGuard {
     ) -> BoxFuture<'a, std::result::Result<Pass, Failure>> {
         let failed = |problem| {
             tracing::warn!(?problem, "cannot check a connection");
-            Err(Failure::Unreachable("The connection could not be checked.".into()))
+            Err(reasons::unchecked())
         };
         Box::pin(self.pass(destination, lookup).map(move |passed| passed.unwrap_or_else(failed)))
     }
@@ -66,6 +74,10 @@ impl BotGuard {
         loop {
             changes.mark_unchanged();
             attempt.answers = self.ledger(&worker).answers(arrived);
+            if self.purpose == Purpose::Subresource {
+                // The answer was given for the page that it belongs to.
+                attempt.answers.allowed_now = attempt.answers.allowed.clone();
+            }
             match (self.judge(&worker, &attempt)?, worker.running_turn(), floor.take()) {
                 (Judgement::LookUp, _, floor) => {
                     drop(floor);
@@ -97,6 +109,10 @@ impl BotGuard {
                     self.tell(&worker, &reason);
                     return Ok(Err(Failure::Refused(reason)));
                 }
+                (Judgement::Ask { .. }, ..) if self.purpose == Purpose::Subresource => {
+                    self.log(&worker, destination, &Ruling::Refused)?;
+                    return Ok(Err(Failure::Refused(reasons::unlisted(destination))));
+                }
                 (Judgement::Ask { .. }, None, _) => {
                     let reason = reasons::nobody_to_ask(destination);
                     self.log(&worker, destination, &Ruling::Refused)?;
@@ -118,6 +134,9 @@ impl BotGuard {
 
     pub fn judge(&self, worker: &Worker, attempt: &Attempt) -> Result<Judgement> {
         let situation = worker.situation()?;
+        if self.purpose == Purpose::Subresource {
+            return Ok(judge(attempt, &situation, None));
+        }
         let running = worker.running();
         let lane = running.as_ref().map_or(worker.id.into(), |running| running.lane);
         let is_only_the_turns = running
@@ -163,7 +182,8 @@ impl BotGuard {
     }
 
     fn tell(&self, worker: &Worker, note: &str) {
-        if self.ledger(worker).is_worth_telling(note) {
+        // The other tools pass the reason on themselves, and a command may swallow it.
+        if self.purpose == Purpose::Command && self.ledger(worker).is_worth_telling(note) {
             worker.tell_model(note.to_owned());
         }
     }

@@ -1,5 +1,6 @@
 //! What a command and the model are told about a connection.
 
+use anybot_network::Failure;
 use anybot_permissions::address::Destination;
 use anybot_permissions::connect::Closed;
 
@@ -44,4 +45,12 @@ pub fn allowed_late(site: &str) -> String {
 
 pub fn cut(to: &Destination) -> String {
     format!("An open connection to {to} was cut, because it is no longer allowed.")
+}
+
+pub fn unlisted(to: &Destination) -> String {
+    format!("{to} is a private address, and is not among those allowed in AnyBot's settings.")
+}
+
+pub fn unchecked() -> Failure {
+    Failure::Unreachable("The connection could not be checked.".into())
 }

@@ -101,5 +101,5 @@ pub(crate) fn rights(
         grants.extend(tables.grants(worker)?.into_iter().filter(|it| it.for_bot == Some(bot)));
     }
     let BotSettings { computer_tools, network, .. } = record.settings;
-    Ok(Rights { computer_tools, network, grants })
+    Ok(Rights { bot: Some(bot), computer_tools, network, grants })
 }

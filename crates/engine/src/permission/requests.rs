@@ -168,8 +168,10 @@ impl Engine {
                 let without_undo = ask.cautions.contains(&Caution::NoUndo);
                 ask.always.as_ref().ok_or(Problem::CannotRemember)?.iter().try_for_each(
                     |coverage| {
-                        let on_one =
-                            matches!(coverage, Coverage::Files { .. } | Coverage::Command { .. });
+                        let on_one = !matches!(
+                            coverage,
+                            Coverage::Site { .. } | Coverage::Address { .. } | Coverage::Profile { .. }
+                        );
                         let computer = on_one.then_some(ask.computer.as_str());
                         [None]
                             .into_iter()

@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use anybot_permissions::{Action, AppAction, Permit, Reach};
-use anybot_protocol::{Body, CallDetail, CallState, HOST, Item, OWN_COMPUTER, Progress, ToolCall};
+use anybot_protocol::{
+    Body, CallDetail, CallState, HOST, Item, ItemId, OWN_COMPUTER, Progress, ToolCall,
+};
 use anybot_providers::Call;
 use anybot_store::{NewItem, Picture, Tables};
 use anybot_tools::{Computers, Context, Output, Prepared, Ran};
@@ -86,8 +88,8 @@ impl Turn<'_> {
             let default = self.bot.default_computer.as_deref().unwrap_or(OWN_COMPUTER);
             let prepared =
                 anybot_tools::prepare(&call.name, &call.arguments, default).and_then(|prepared| {
-                    match prepared.is_in_app() && self.lane.helper().is_some() {
-                        true => Err("A helper has only the file and shell tools.".to_owned()),
+                    match self.lane.helper().is_some() && !prepared.suits_a_helper() {
+                        true => Err("A helper has only the file, shell and web tools.".to_owned()),
                         false => Ok(prepared),
                     }
                 });
@@ -95,7 +97,7 @@ impl Turn<'_> {
             let computer = prepared
                 .as_ref()
                 .ok()
-                .filter(|prepared| !prepared.is_in_app())
+                .filter(|prepared| prepared.is_on_a_computer())
                 .map(|prepared| self.computer_of(prepared));
             let (work, state, text) = match prepared {
                 // The first call starts at once, which saves a write in the commonest step.
@@ -171,7 +173,7 @@ impl Turn<'_> {
         self.worker.requests_closed().await;
         self.worker.take_notes().iter().for_each(|note| output.add_note(note));
 
-        let picture = self.fit_picture(&mut output).await?;
+        let picture = self.fit_picture(&mut output, line.item.id).await?;
         {
             let mut call = line.call.lock();
             call.state = if output.failed { CallState::Failed } else { CallState::Done };
@@ -194,7 +196,11 @@ impl Turn<'_> {
         line: &Line<'_>,
     ) -> Result<Output> {
         let computer = self.computer_of(&prepared);
-        let is_local = !prepared.is_in_app() && (computer == OWN_COMPUTER || computer == HOST);
+        let is_local = match permit.effect().action {
+            Action::ControlScreen { .. } => computer == OWN_COMPUTER,
+            Action::SeeScreen | Action::ReadBrowser => false,
+            _ => prepared.is_on_a_computer() && (computer == OWN_COMPUTER || computer == HOST),
+        };
         // If the disk is full, storing the result will say so.
         let progress = |so_far: Progress| _ = line.change(|call| call.recording = Some(so_far));
         let live = |text: &str| _ = line.save(text.to_owned(), None);
@@ -228,6 +234,9 @@ impl Turn<'_> {
         let output = match prepared.run(permit, context).await {
             Ran::Done(output) => output,
             Ran::InApp(work) => self.run_in_app(work, call).await?,
+            Ran::Web(work) => Box::pin(self.run_on_web(work)).await?,
+            Ran::Browser(work, permit) => Box::pin(self.run_in_browser(work, permit)).await?,
+            Ran::Screen(work, permit) => Box::pin(self.run_on_screen(work, permit)).await?,
         };
         if output.awaits_end {
             self.listen_for(call, title)?;
@@ -245,8 +254,16 @@ impl Turn<'_> {
     }
 
     /// A picture that cannot be read fails its call, since a provider would refuse every request with it.
-    async fn fit_picture(&self, output: &mut Output) -> Result<Option<Picture>> {
+    async fn fit_picture(&self, output: &mut Output, call: ItemId) -> Result<Option<Picture>> {
         let Some(bytes) = output.picture.take() else { return Ok(None) };
+        match output.detail {
+            Some(CallDetail::Screenshot { kept: true }) => return Ok(Some(pictures::jpeg(bytes))),
+            Some(CallDetail::Screenshot { kept: false }) => {
+                self.worker.unkept.hold(call, bytes);
+                return Ok(None);
+            }
+            _ => {}
+        }
         let picture = self.worker.services.blocking(move |_| Ok(pictures::fit(&bytes))).await?;
         output.detail = picture
             .as_ref()

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anybot_permissions::{
     Action, Decision, Effect, Findings, Need, Permit, Places, Question, Reach, Topic, decide,
 };
-use anybot_protocol::{Answer, Ask, AskState, HOST, OWN_COMPUTER, Ruling, Subject};
+use anybot_protocol::{Answer, Ask, AskState, Coverage, HOST, OWN_COMPUTER, Ruling, Subject};
 use anybot_tools::Prepared;
 use tokio::task::block_in_place;
 
@@ -50,7 +50,7 @@ impl Turn<'_> {
                     if need == Need::Review {
                         waiting()?;
                     }
-                    self.find(need, &effect, &mut findings).await?
+                    self.find(need, call, &mut findings).await?
                 }
                 // The answer to a question before it may settle this one too.
                 Decision::Ask(_) if floor.is_none() => {
@@ -68,6 +68,9 @@ impl Turn<'_> {
             Passage::Permitted(permit) => permit.ruling(),
             Passage::Barred { ruling, .. } => ruling.as_ref(),
         };
+        if matches!(effect.action, Action::ControlScreen { .. }) && ruling == Some(&Ruling::DirectMode) {
+            self.worker.memory.lock().screen_reviewed = true;
+        }
         if let Some(ruling) = ruling {
             self.worker.services.log(self.worker.id, &effect.computer, &call.summary(), ruling)?;
         }
@@ -88,14 +91,30 @@ impl Turn<'_> {
     async fn find(
         &self,
         need: Need,
-        effect: &Effect,
+        call: &Prepared,
         findings: &mut Findings,
     ) -> Result<Option<Passage>> {
-        let services = &self.worker.services;
+        let (services, effect) = (&self.worker.services, call.effect());
         match need {
             Need::Sandbox => findings.sandbox = Some(services.sandbox.check(&services.site).await),
             Need::Undo(targets) => findings.undoable = Some(services.can_record(targets).await?),
-            Need::Review => findings.verdict = Some(self.review(effect).await?),
+            Need::Review => findings.verdict = Some(self.review(&effect, findings).await?),
+            Need::Profile => {
+                let Action::Browse { profile, .. } = &effect.action else { return Ok(None) };
+                match self.profile(profile.as_deref())? {
+                    Ok(profile) => findings.profile = Some(profile),
+                    Err(text) => return Ok(Some(Passage::failed(text))),
+                }
+            }
+            Need::Submission => {
+                let Some((call, profile)) = call.in_browser().zip(findings.profile.as_ref()) else {
+                    return Ok(None);
+                };
+                match Box::pin(self.submission(call, profile)).await? {
+                    Ok(submission) => findings.submission = Some(submission),
+                    Err(text) => return Ok(Some(Passage::failed(text))),
+                }
+            }
             Need::Places(paths) => match self.places(&effect.computer, paths).await? {
                 Ok(places) => findings.places = Some(places),
                 Err(error) => return Ok(Some(Passage::failed(anybot_tools::worded(error)))),
@@ -163,7 +182,7 @@ impl Turn<'_> {
         let mut memory = self.worker.memory.lock();
         match (answer, &question.topic) {
             (Answer::Deny { reason }, topic) => {
-                if matches!(topic, Topic::Action { .. }) {
+                if matches!(topic, Topic::Action { .. } | Topic::Submit(_)) {
                     memory.denied_on.push(effect.computer);
                 }
                 return Ok(Some(refusal::denied(topic, &reason)));
@@ -176,7 +195,12 @@ impl Turn<'_> {
             (Answer::Once, Topic::LocalExecution) => memory.local_execution = true,
             // The switch is on now, and turning it off again must take hold.
             (_, Topic::ComputerTools | Topic::LocalExecution) => {}
-            (_, Topic::Action { .. }) => {
+            (answer, Topic::Right(right)) => {
+                findings.allowed = Some(right.clone());
+                // "Always" lives on in its grant, and revoking that must take hold.
+                memory.allowed.extend((answer != Answer::Always).then(|| right.clone()));
+            }
+            (_, Topic::Action { .. } | Topic::Submit(_)) => {
                 findings.approved = true;
                 memory.confirmed.extend(&question.confirms);
             }
@@ -209,11 +233,20 @@ impl Turn<'_> {
         let (reach, sandboxed, preview) = match topic {
             Topic::ComputerTools => return Ok(Subject::ComputerTools),
             Topic::LocalExecution => return Ok(Subject::LocalExecution),
+            Topic::Right(Coverage::Profile { name, .. }) => {
+                return Ok(Subject::Profile { name: name.clone() });
+            }
+            Topic::Right(Coverage::SeeScreen) => return Ok(Subject::SeeScreen),
+            Topic::Right(Coverage::ReadBrowser) => return Ok(Subject::ReadBrowser),
+            Topic::Right(_) => return Ok(Subject::ControlScreen),
+            Topic::Submit(submission) => {
+                return Ok(Subject::Submit { submission: submission.clone() });
+            }
             Topic::Action { reach, sandboxed, preview } => (reach, *sandboxed, preview),
         };
         let text = |path: &PathBuf| path.to_string_lossy().into_owned();
         let (place, writes) = match reach {
-            Reach::Own => (None, &[][..]),
+            Reach::Own | Reach::Profile { .. } => (None, &[][..]),
             Reach::Read(place) | Reach::Write(place) | Reach::Look { cwd: place, .. } => {
                 (Some(text(place)), &[][..])
             }
@@ -227,7 +260,7 @@ impl Turn<'_> {
             Action::App(_) => {
                 Subject::App { tool: call.name().to_owned(), arguments: call.arguments() }
             }
-            Action::Read { .. } | Action::Watch | Action::Write { .. } => {
+            _ => {
                 let diff = match preview {
                     Some(permit) => call.preview(permit, self.worker).await?,
                     None => String::new(),

@@ -2,6 +2,7 @@
 
 mod app;
 mod background;
+mod browser;
 mod calls;
 mod exchange;
 mod gate;
@@ -11,10 +12,14 @@ mod recovery;
 mod refusal;
 mod reply;
 mod review;
+mod screen;
 mod streak;
 mod summarise;
+mod take_over;
 mod teamwork;
 mod toolbox;
+mod web;
+mod your_browser;
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;

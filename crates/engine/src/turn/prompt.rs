@@ -4,9 +4,10 @@
 
 use std::collections::HashMap;
 
-use anybot_protocol::Problem;
+use anybot_protocol::{Body, CallDetail, Item, Problem};
 use anybot_providers::{Failure, Message, Picture, Prompt};
 use anybot_store::{Bounds, Entry};
+use anybot_tools::Output;
 
 use super::Turn;
 use super::exchange::Request;
@@ -77,6 +78,13 @@ impl Turn<'_> {
         }
     }
 
+    /// What a tool that would take a picture says instead, to a model that cannot see one.
+    pub(super) async fn blindness(&self, instead: &str) -> Result<Option<Output>> {
+        let chosen = self.worker.services.choose(&self.wanted).await?;
+        let text = || format!("Your model does not accept pictures, so you cannot use this. {instead}");
+        Ok((chosen.model.sees_pictures == Some(false)).then(|| Output::failure(text())))
+    }
+
     /// Stored, or every later request would be refused too.
     pub(super) fn drop_reasoning(&self) -> Result<()> {
         self.worker
@@ -109,12 +117,15 @@ impl Turn<'_> {
 
     fn load(&self, step: i64, chosen: &Chosen) -> Result<Context> {
         let (lane, store) = (self.lane, &self.worker.services.store);
-        let (mut bounds, entries, native_replies) = store.read(|tables| {
+        let (mut bounds, mut entries, native_replies) = store.read(|tables| {
             let bounds = tables.bounds(lane)?;
             let (entries, native_replies) =
                 (tables.entries(lane, &bounds)?, tables.native_replies(lane, bounds.first_step)?);
             Ok((bounds, entries, native_replies))
         })?;
+        for entry in entries.iter_mut().filter(|entry| is_unkept(&entry.item)) {
+            entry.pictures = 1;
+        }
         if let Some(last_dropped) = context::picture_cut(&pictures_sent(&entries, &bounds)) {
             bounds.pictures_after = Some(last_dropped);
             store.write(|tables| tables.save_bounds(lane, &bounds))?;
@@ -127,6 +138,7 @@ impl Turn<'_> {
         {
             for position in 0..count {
                 let stored = store.read(|tables| tables.picture(item, position))?;
+                let stored = stored.or_else(|| self.worker.unkept.get(item));
                 pictures.entry(item).or_default().extend(
                     stored.map(|it| Picture { media_type: it.media_type, bytes: it.bytes }),
                 );
@@ -144,6 +156,11 @@ impl Turn<'_> {
             steps,
         })
     }
+}
+
+fn is_unkept(item: &Item) -> bool {
+    let unkept = Some(CallDetail::Screenshot { kept: false });
+    matches!(&item.body, Body::ToolCall(call) if call.detail == unkept)
 }
 
 fn pictures_sent(entries: &[Entry], bounds: &Bounds) -> Vec<Album> {

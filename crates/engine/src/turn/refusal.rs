@@ -19,6 +19,10 @@ pub(super) fn barred(refusal: Refusal) -> Passage {
             format!("Refused: the person never allows this. {NO_DETOUR}"),
             Some(Ruling::Never { coverage }),
         ),
+        Refusal::NoScreen => (
+            "That computer has no screen that you can use. Only \"host\" has one, and \"bot\" where its sandbox works.".into(),
+            None,
+        ),
         Refusal::Locked => refused(
             "an administrator has turned off work on the person's computer. Use your own".into(),
         ),
@@ -46,7 +50,7 @@ pub(super) fn denied(topic: &Topic, reason: &str) -> Passage {
     let what = match topic {
         Topic::ComputerTools => "the use of computer tools",
         Topic::LocalExecution => "work on their computer",
-        Topic::Action { .. } => "this",
+        Topic::Action { .. } | Topic::Right(_) | Topic::Submit(_) => "this",
     };
     let mut text = format!("The person denied {what}, so the call did not run. {NO_DETOUR}");
     if !reason.is_empty() {

@@ -1,9 +1,9 @@
 //! Auto-review: the bot's model matches one action against the person's two lists of rules.
 //!
-//! It is shown the action and the person's own words, never a file, a page or a tool's result, so
-//! nothing that the bot has read can speak to it.
+//! It is shown the action and the person's own words, never a file or a tool's result, so that
+//! what the bot has read cannot speak to it. Of a page it sees only the form that would be sent.
 
-use anybot_permissions::{Action, Effect, Verdict};
+use anybot_permissions::{Action, Effect, Findings, Verdict};
 use anybot_protocol::{Rule, Settings};
 use anybot_providers::Message;
 use serde::Deserialize;
@@ -33,12 +33,12 @@ struct Finding {
 }
 
 impl Turn<'_> {
-    pub(super) async fn review(&self, effect: &Effect) -> Result<Verdict> {
+    pub(super) async fn review(&self, effect: &Effect, findings: &Findings) -> Result<Verdict> {
         let services = &self.worker.services;
         let mut rules = services.settings()?;
         rules.ask_rules.retain(|rule| *rule != Rule::NewSite);
         let request = self.worker.pass_on(self.running, self.running.mandate.origin)?.request;
-        let text = case(effect, &rules, tokens::clip(request, REQUEST_TOKENS));
+        let text = case(effect, findings, &rules, tokens::clip(request, REQUEST_TOKENS));
         let reply = async {
             let chosen = services.choose(&self.wanted).await.ok()?;
             let estimate = tokens::of_text(INSTRUCTIONS) + tokens::of_text(&text);
@@ -59,7 +59,7 @@ impl Turn<'_> {
     }
 }
 
-fn case(effect: &Effect, rules: &Settings, request: String) -> String {
+fn case(effect: &Effect, findings: &Findings, rules: &Settings, request: String) -> String {
     let computer = &effect.computer;
     let action = match &effect.action {
         Action::Run { command, cwd, writes, .. } => {
@@ -67,7 +67,12 @@ fn case(effect: &Effect, rules: &Settings, request: String) -> String {
         }
         Action::Write { path } => json!({ "computer": computer, "write_file": path }),
         Action::Read { path } => json!({ "computer": computer, "read": path }),
-        Action::Watch | Action::App(_) => json!({ "computer": computer }),
+        Action::Browse { .. } => json!({ "submit_in_a_browser_with_the_persons_logins": findings.submission }),
+        Action::ControlScreen { typed: Some(text) } => json!({ "computer": computer, "type": text }),
+        Action::ControlScreen { typed: None } => {
+            json!({ "computer": computer, "use_mouse_and_keyboard": "to do what the person asked" })
+        }
+        _ => json!({ "computer": computer }),
     };
     let numbered = |rules: &[Rule]| -> Vec<_> {
         (1..)

@@ -30,9 +30,11 @@ impl Turn<'_> {
         let is_roomy = context_tokens >= ROOMY_CONTEXT;
         let is_shown = |group: Group| match group {
             Group::Computer => true,
-            _ if self.lane.helper().is_some() => false,
-            Group::Loader => !is_roomy,
-            _ => is_roomy || bounds.groups.iter().any(|name| name == group.name()),
+            _ if self.lane.helper().is_some() => group == Group::Web,
+            Group::Loader => true,
+            _ if bounds.groups.iter().any(|name| name == group.name()) => true,
+            // Few tasks need a screen, and its tools are many.
+            _ => is_roomy && group != Group::Screen,
         };
         let shown = TOOLS.iter().filter(|(group, ..)| is_shown(*group));
         (

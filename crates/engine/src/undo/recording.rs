@@ -167,6 +167,11 @@ impl Worker {
         }
     }
 
+    /// The browser is about to save files in the bot's folder.
+    pub async fn before_download(&self, turn: TurnId) {
+        self.record_own(turn, &Action::Web, &|_| {}).await;
+    }
+
     /// The person has put this file in the bot's folder.
     pub fn note_attachment(&self, path: &str) {
         if self.recorder.began.load(Relaxed) {

@@ -147,6 +147,8 @@ impl Worker {
         };
         self.state.lock().ending = true;
         self.withdraw_of(running.turn);
+        self.services.screen.release(self.id).await;
+        self.leave_browser().await;
         match end {
             End::Halted(halt) => self.stop_chain(&running, halt).await,
             _ => self.halt_callees(&running, Halt::Stop, |turn| turn.ending.get().is_none()).await,
@@ -175,6 +177,7 @@ impl Worker {
         self.freed.notify_waiters();
         drop(running);
         while called_off.run_until_cancelled(tokio::time::sleep(REST_AFTER)).await.is_some() {
+            self.unkept.forget();
             if self.workstation.rest().await {
                 break;
             }

@@ -22,6 +22,10 @@ use tokio::sync::Notify;
 use tokio_util::sync::DropGuard;
 
 use crate::Result;
+use crate::live::TakeOver;
+use crate::network::Ways;
+use crate::pictures::Unkept;
+use crate::screen::OwnScreen;
 use crate::services::Services;
 use crate::undo::Recorder;
 pub(crate) use life::REST_AFTER;
@@ -38,6 +42,10 @@ pub(crate) struct Worker {
     pub folder: PathBuf,
     pub workstation: Workstation,
     pub recorder: Recorder,
+    pub ways: Ways,
+    pub screen: OwnScreen,
+    pub take_over: TakeOver,
+    pub unkept: Unkept,
     /// The person's answers in the running turn.
     pub memory: Mutex<Memory>,
     /// Held while the person is asked about a connection, so that there is one such card at a time.
@@ -96,18 +104,22 @@ impl Worker {
     pub fn new(services: Arc<Services>, bot: &BotRecord) -> Arc<Self> {
         let folder = services.folders.bots.join(&bot.folder);
         Arc::new_cyclic(|worker| {
-            let network = crate::network::ways_out(worker.clone());
+            let ways = Ways::new(worker.clone());
             Self {
                 id: bot.id,
                 workstation: Workstation::new(
                     services.site.clone(),
                     bot.id,
                     folder.clone(),
-                    network,
+                    ways.for_commands(),
                 ),
                 services,
                 folder,
                 recorder: Recorder::default(),
+                ways,
+                screen: OwnScreen::default(),
+                take_over: TakeOver::default(),
+                unkept: Unkept::default(),
                 memory: Mutex::default(),
                 network_card: Arc::default(),
                 notes: Mutex::default(),
@@ -195,6 +207,9 @@ impl Worker {
     pub async fn restart(&self) {
         self.halt(Halt::Restart).await;
         self.awaited.lock().clear();
+        self.end_take_over();
+        self.close_browser().await;
+        self.close_screen().await;
         self.workstation.shut_down().await;
     }
 

@@ -1,6 +1,6 @@
 //! What a bot's row shows, and the ways to go on. All of it follows from the store.
 
-use anybot_protocol::{Body, BotId, BotStatus, Event, Offer, Origin, TextState};
+use anybot_protocol::{Body, BotId, BotStatus, Event, Offer, Origin, Surface, TextState};
 use anybot_store::{Lane, Tables};
 
 use super::Worker;
@@ -10,6 +10,9 @@ const PREVIEW_CHARACTERS: u32 = 160;
 
 impl Worker {
     pub fn status(&self) -> Result<BotStatus> {
+        let running = [(Surface::Browser, self.has_browser()), (Surface::Screen, self.has_screen())];
+        let live = running.into_iter().filter_map(|(surface, runs)| runs.then_some(surface)).collect();
+        let (taken_over, holds_screen) = (self.taken_over(), self.services.screen.holder() == Some(self.id));
         let state = self.state.lock();
         let turn = state.running.as_ref().map(|running| running.turn);
         let needs_approval = self.services.requests.waits_for(self.id);
@@ -22,6 +25,9 @@ impl Worker {
                 needs_approval,
                 unread: tables.has_unread(self.id)?,
                 last_line,
+                live,
+                taken_over,
+                holds_screen,
                 ..BotStatus::default()
             };
             if turn.is_some() {

@@ -148,7 +148,7 @@ fn resolve(home: &Path, path: &str) -> PathBuf {
 }
 
 pub fn holder(grants: Vec<Grant>) -> Rights {
-    Rights { computer_tools: true, network: true, grants }
+    Rights { bot: None, computer_tools: true, network: true, grants }
 }
 
 pub fn grant(computer: &str, coverage: Coverage, level: Level) -> Grant {

@@ -86,8 +86,9 @@ impl AppCall {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LoadTools {
-    /// routines (schedules and reminders), bots (other bots and helpers) or settings (theme, time
-    /// zone, computers)
+    /// screen (see and use desktop programs with mouse and keyboard), web (fetch, search),
+    /// browser, routines (schedules and reminders), bots (other bots and helpers) or settings
+    /// (theme, time zone, computers)
     pub group: String,
 }
 

@@ -144,7 +144,7 @@ impl Turn<'_> {
             Trigger::Webhook { .. } => {
                 format!("Webhook address: {}", routine.webhook_url.as_deref().unwrap_or("none"))
             }
-            Trigger::Watch { .. } => {
+            Trigger::Watch { .. } | Trigger::Page { .. } => {
                 "It looks then, and runs only if the output has changed.".into()
             }
             Trigger::Folder { .. } => "It runs when new files have arrived in its folder.".into(),

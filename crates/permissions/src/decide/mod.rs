@@ -1,5 +1,7 @@
 //! The order of the gate: refuse, then hidden files, then allowed, then ask.
 
+mod beyond;
+
 use anybot_protocol::{Caution, HOST, OWN_COMPUTER, Problem, Ruling};
 
 use crate::command::Command;
@@ -39,8 +41,10 @@ struct Case<'a> {
 
 impl Case<'_> {
     fn decide(&self) -> Result<Decision, Halt> {
-        if let Action::App(action) = self.effect.action {
-            return Ok(self.in_app(action));
+        match self.effect.action {
+            Action::App(action) => return Ok(self.in_app(action)),
+            Action::Web => return Ok(self.allow(Reach::Own, None)),
+            _ => {}
         }
         self.refuse_outright()?;
         if self.effect.action == Action::Watch {
@@ -53,6 +57,9 @@ impl Case<'_> {
                 always: Some(Vec::new()),
                 confirms: Vec::new(),
             }));
+        }
+        if let Some(decision) = self.beyond_files()? {
+            return Ok(decision);
         }
         if !self.is_remote() && self.findings.sandbox.is_none() {
             return Err(Halt::Find(Need::Sandbox));
@@ -97,7 +104,10 @@ impl Case<'_> {
             Action::Run { command, .. } => {
                 forbidden(command).map_or(Ok(()), |what| Err(Refusal::Forbidden { what }))
             }
-            Action::Read { .. } | Action::Write { .. } => Ok(()),
+            Action::SeeScreen | Action::ControlScreen { .. } if self.is_remote() => {
+                Err(Refusal::NoScreen)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -120,7 +130,6 @@ impl Case<'_> {
             Ok(real.ok_or_else(|| Refusal::OutsideOwnFolder { path: path.clone() })?.to_owned())
         };
         let reach = match &self.effect.action {
-            Action::Watch | Action::App(_) => Reach::Own,
             Action::Read { path } => Reach::Read(inside(path)?),
             Action::Write { path } => Reach::Write(inside(path)?),
             Action::Run { cwd, .. } => {
@@ -132,6 +141,7 @@ impl Case<'_> {
                     writes: vec![places.home.clone()],
                 }
             }
+            _ => return Err(Refusal::NoScreen.into()),
         };
         let asks = self.is_unconfined_command() || self.was_denied() && !self.effect.only_reads();
         Ok(match asks {
@@ -143,7 +153,6 @@ impl Case<'_> {
 
     fn on_persons_computer(&self) -> Result<Decision, Halt> {
         match &self.effect.action {
-            Action::Watch | Action::App(_) => Ok(self.allow(Reach::Own, None)),
             Action::Read { path } => {
                 let file = self.places(|| vec![path.clone()])?.readable_file(path)?;
                 Ok(self.allow(Reach::Read(file.to_owned()), Some(Ruling::OnlyReads)))
@@ -169,6 +178,7 @@ impl Case<'_> {
                     }
                 }
             }
+            _ => Err(Refusal::NoScreen.into()),
         }
     }
 

@@ -1,0 +1,1 @@
+//! Reads the person's own browser.

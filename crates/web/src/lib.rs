@@ -1,0 +1,5 @@
+//! Pages and searches without a browser.
+
+pub fn run_helper_if_asked() -> Option<std::process::ExitCode> {
+    None // PLACEHOLDER(web)
+}
