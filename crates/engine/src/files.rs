@@ -173,7 +173,7 @@ fn cannot_open(error: io::Error) -> Problem {
 }
 
 /// The last part of a path, with no control characters. A long name loses its middle, not its extension.
-fn safe_name(path: &str) -> String {
+pub(crate) fn safe_name(path: &str) -> String {
     let name = path.rsplit('/').next().unwrap_or_default().trim().replace(char::is_control, "_");
     if name.trim_matches('.').is_empty() {
         return "file".to_owned();

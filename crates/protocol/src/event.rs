@@ -1,6 +1,6 @@
 use crate::{
-    Bot, BotId, BotStatus, Item, ItemId, OpenAsk, Problem, Profile, Provider, Routine, RoutineId, Run,
-    Settings, Settlement, SshComputer, wire,
+    Bot, BotId, BotStatus, Item, ItemId, OpenAsk, Problem, Profile, Provider, Routine, RoutineId,
+    Run, Settings, Settlement, SshComputer, wire,
 };
 
 wire! {

@@ -189,6 +189,8 @@ wire! {
         ScreenFailed { detail: String },
         /// No approval or change of rights is taken while this bot has the mouse and keyboard.
         ScreenHeld { name: String },
+        /// This bot has had the keyboard in its running turn, so it may have typed the command.
+        AnswerInWindow { name: String },
     }
 }
 

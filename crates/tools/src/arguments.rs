@@ -95,8 +95,13 @@ fn tidy(schema: &Value, arguments: &str) -> Result<Map<String, Value>, String> {
             continue;
         }
         let property = &schema["properties"][&name];
-        let of_objects = property["items"]["type"] == "object";
-        let value = match if of_objects { Some("objects") } else { property["type"].as_str() } {
+        let kind = match property["type"].as_str() {
+            Some("array") if property["items"]["type"] == "object" => Some("objects"),
+            // It is kept within bounds rather than refused.
+            Some("integer") if name == "amount" => Some("signed"),
+            kind => kind,
+        };
+        let value = match kind {
             Some(kind) => convert(value, kind).ok_or(format!("`{name}` must be {}", noun(kind)))?,
             // The struct decides whether it knows this name.
             None => value,
@@ -115,6 +120,10 @@ fn convert(value: Value, kind: &str) -> Option<Value> {
             Some(number.as_u64().unwrap_or(whole as u64).into())
         }
         ("integer", Value::String(text)) => text.trim().parse::<u64>().ok().map(Value::from),
+        ("signed", value) => {
+            let number = convert(value, "number")?.as_f64()?;
+            (number.fract() == 0.0).then(|| (number as i64).into())
+        }
         ("number", Value::Number(number)) => Some(number.into()),
         ("number", Value::String(text)) => text.trim().parse::<Number>().ok().map(Value::from),
         ("object", Value::Object(fields)) => Some(fields.into()),
@@ -139,6 +148,7 @@ fn complaint(error: &serde_json::Error) -> String {
 fn noun(kind: &str) -> &'static str {
     match kind {
         "integer" => "a whole number, 0 or more",
+        "signed" => "a whole number",
         "number" => "a number",
         "object" => "a JSON object",
         "boolean" => "true or false",

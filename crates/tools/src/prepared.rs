@@ -69,6 +69,10 @@ impl Prepared {
         if let Work::Browser(call) = &self.work { Some(call) } else { None }
     }
 
+    pub fn on_screen(&self) -> Option<&ScreenCall> {
+        if let Work::Screen(call) = &self.work { Some(call) } else { None }
+    }
+
     /// The command, path or pattern on one short line.
     pub fn title(&self) -> String {
         one_line(&match &self.work {

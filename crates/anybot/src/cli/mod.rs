@@ -36,7 +36,9 @@ use std::process::ExitCode;
 
 use anybot_client::Client;
 use anybot_platform::Folders;
-use anybot_protocol::request::{FindBot, HandBack, ListBots, MESSAGE_LIMIT, NewTopic, SignOutViews, Stop};
+use anybot_protocol::request::{
+    FindBot, HandBack, ListBots, MESSAGE_LIMIT, NewTopic, SignOutViews, Stop,
+};
 use anybot_protocol::{Answer, Bot, BotId, Offer, Problem};
 use clap::{CommandFactory, Parser};
 use serde_json::json;

@@ -57,7 +57,8 @@ pub fn card(routine: &Routine, bot: Option<&str>, zone: &TimeZone, words: &Words
         }
         Some(Trigger::Page { url, selector }) => {
             lines.push(with("cli-routine-page", &visible::line(url)));
-            lines.extend(selector.iter().map(|it| with("cli-routine-selector", &visible::line(it))));
+            lines
+                .extend(selector.iter().map(|it| with("cli-routine-selector", &visible::line(it))));
         }
         _ => {}
     }
@@ -80,7 +81,9 @@ fn when(routine: &Routine, words: &Words) -> String {
     let schedule = routine.description.as_ref().map(|it| words.phrase(it)).unwrap_or_default();
     match &routine.settings.trigger {
         None => schedule,
-        Some(Trigger::Watch { .. } | Trigger::Page { .. }) => words.with("cli-when-watch", &json!({ "text": schedule })),
+        Some(Trigger::Watch { .. } | Trigger::Page { .. }) => {
+            words.with("cli-when-watch", &json!({ "text": schedule }))
+        }
         Some(Trigger::Webhook { source, .. }) => {
             words.with("cli-when-webhook", &json!({ "source": source }))
         }

@@ -8,4 +8,4 @@ pub(crate) mod tokens;
 
 pub(crate) use cut::{Album, MOST_PICTURES, Room, cut, picture_cut};
 pub(crate) use instructions::instructions;
-pub(crate) use steps::{Step, Stored, attached, steps};
+pub(crate) use steps::{Step, Stored, attached, result_limit, steps};

@@ -97,6 +97,11 @@ pub(crate) fn attached(file: &Attachment) -> String {
     format!("\n[Attached on your computer: {:?}, {} bytes]", file.path, file.bytes)
 }
 
+/// The most tokens that a model is shown of each result, in a step with this many calls.
+pub(crate) fn result_limit(context_tokens: u32, calls: usize) -> u64 {
+    (u64::from(context_tokens) / RESULTS_SHARE / calls.max(1) as u64).max(SMALLEST_RESULT)
+}
+
 fn convert(
     number: i64,
     entries: Vec<Entry>,
@@ -104,10 +109,8 @@ fn convert(
     request_from: Option<ItemId>,
     context_tokens: u32,
 ) -> Step {
-    let call_count =
-        entries.iter().filter(|entry| matches!(entry.item.body, Body::ToolCall(_))).count().max(1);
-    let result_limit =
-        (u64::from(context_tokens) / RESULTS_SHARE / call_count as u64).max(SMALLEST_RESULT);
+    let calls = entries.iter().filter(|entry| matches!(entry.item.body, Body::ToolCall(_))).count();
+    let result_limit = result_limit(context_tokens, calls);
     let mut step = Step { number, ..Step::default() };
     let (mut said, mut calls, mut results) = (String::new(), Vec::new(), Vec::new());
     for Entry { item, label, pictures: stored_pictures, .. } in entries {

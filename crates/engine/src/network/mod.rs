@@ -3,7 +3,7 @@
 mod card;
 mod guard;
 mod ledger;
-mod reasons;
+pub(crate) mod reasons;
 mod topic;
 mod window;
 

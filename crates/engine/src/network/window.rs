@@ -32,7 +32,10 @@ impl WindowGuard {
             answers: Answers::default(),
         };
         let rights = vec![Rights { network: true, ..Rights::default() }];
-        Some((attempt, Situation { rights, settings: services.settings().ok()?, ..Situation::default() }))
+        Some((
+            attempt,
+            Situation { rights, settings: services.settings().ok()?, ..Situation::default() },
+        ))
     }
 }
 
@@ -50,8 +53,12 @@ impl Guard for WindowGuard {
                     Judgement::Open { route, .. } => {
                         return Ok(Pass { route, revoked: Box::pin(std::future::pending()) });
                     }
-                    Judgement::Ask { .. } => return Err(Failure::Refused(reasons::unlisted(destination))),
-                    Judgement::Refuse(why) => return Err(Failure::Refused(reasons::closed(destination, &why))),
+                    Judgement::Ask { .. } => {
+                        return Err(Failure::Refused(reasons::unlisted(destination)));
+                    }
+                    Judgement::Refuse(why) => {
+                        return Err(Failure::Refused(reasons::closed(destination, &why)));
+                    }
                 }
             }
         })

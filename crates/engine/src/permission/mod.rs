@@ -58,8 +58,14 @@ impl Services {
 }
 
 impl Worker {
-    /// The turn now holds something that was read from one of the person's computers.
+    /// The turn now holds something that was read from the person's computers, or with their logins.
     pub fn mark_private(&self, running: &Running) -> Result<()> {
+        let is_marked = |tables: &Tables<'_>| {
+            Ok(tables.bounds(running.lane)?.private && tables.bounds(self.id)?.private)
+        };
+        if self.services.store.read(is_marked)? {
+            return Ok(());
+        }
         self.services.store.write(|tables| tables.mark_private(running.lane))?;
         // A connection that is open already must not carry it out either.
         self.services.rules_changed.send_replace(());

@@ -68,7 +68,9 @@ impl Turn<'_> {
             Passage::Permitted(permit) => permit.ruling(),
             Passage::Barred { ruling, .. } => ruling.as_ref(),
         };
-        if matches!(effect.action, Action::ControlScreen { .. }) && ruling == Some(&Ruling::DirectMode) {
+        if matches!(effect.action, Action::ControlScreen { .. })
+            && ruling == Some(&Ruling::DirectMode)
+        {
             self.worker.memory.lock().screen_reviewed = true;
         }
         if let Some(ruling) = ruling {
@@ -182,7 +184,11 @@ impl Turn<'_> {
         let mut memory = self.worker.memory.lock();
         match (answer, &question.topic) {
             (Answer::Deny { reason }, topic) => {
-                if matches!(topic, Topic::Action { .. } | Topic::Submit(_)) {
+                let is_a_deed = matches!(
+                    topic,
+                    Topic::Action { .. } | Topic::Submit(_) | Topic::Right(Coverage::ControlScreen)
+                );
+                if is_a_deed {
                     memory.denied_on.push(effect.computer);
                 }
                 return Ok(Some(refusal::denied(topic, &reason)));

@@ -54,6 +54,7 @@ pub(crate) struct Turn<'a> {
     /// The step in which it was told that its chain has no hops left.
     hop_warning: OnceLock<i64>,
     awaited: Mutex<Vec<background::Awaited>>,
+    fetched: web::Fetched,
     /// As they were when the turn started.
     bot: BotSettings,
     instructions: String,
@@ -84,6 +85,7 @@ impl<'a> Turn<'a> {
             step: 0,
             hop_warning: OnceLock::new(),
             awaited: Mutex::default(),
+            fetched: Default::default(),
             bot,
             instructions,
             wanted,

@@ -81,7 +81,8 @@ impl Turn<'_> {
     /// What a tool that would take a picture says instead, to a model that cannot see one.
     pub(super) async fn blindness(&self, instead: &str) -> Result<Option<Output>> {
         let chosen = self.worker.services.choose(&self.wanted).await?;
-        let text = || format!("Your model does not accept pictures, so you cannot use this. {instead}");
+        let text =
+            || format!("Your model does not accept pictures, so you cannot use this. {instead}");
         Ok((chosen.model.sees_pictures == Some(false)).then(|| Output::failure(text())))
     }
 

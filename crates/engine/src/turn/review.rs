@@ -67,8 +67,12 @@ fn case(effect: &Effect, findings: &Findings, rules: &Settings, request: String)
         }
         Action::Write { path } => json!({ "computer": computer, "write_file": path }),
         Action::Read { path } => json!({ "computer": computer, "read": path }),
-        Action::Browse { .. } => json!({ "submit_in_a_browser_with_the_persons_logins": findings.submission }),
-        Action::ControlScreen { typed: Some(text) } => json!({ "computer": computer, "type": text }),
+        Action::Browse { .. } => {
+            json!({ "submit_in_a_browser_with_the_persons_logins": findings.submission })
+        }
+        Action::ControlScreen { typed: Some(text) } => {
+            json!({ "computer": computer, "type": text })
+        }
         Action::ControlScreen { typed: None } => {
             json!({ "computer": computer, "use_mouse_and_keyboard": "to do what the person asked" })
         }

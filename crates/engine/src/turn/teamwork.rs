@@ -29,17 +29,26 @@ impl Waits {
     /// `None` if `awaited` already waits for `waiter`, however indirectly.
     fn add(&self, waiter: BotId, awaited: BotId) -> Option<Wait<'_>> {
         let mut waits = self.0.lock();
-        let (mut seen, mut next) = (HashSet::new(), vec![awaited]);
-        while let Some(bot) = next.pop() {
-            if seen.insert(bot) {
-                next.extend(waits.iter().filter(|(from, _)| *from == bot).map(|(_, to)| *to));
-            }
-        }
-        (!seen.contains(&waiter)).then(|| {
+        (!leads_to(&waits, awaited, waiter)).then(|| {
             waits.push((waiter, awaited));
             Wait(self, (waiter, awaited))
         })
     }
+
+    /// However indirectly.
+    pub fn is_waiting(&self, waiter: BotId, awaited: BotId) -> bool {
+        waiter != awaited && leads_to(&self.0.lock(), waiter, awaited)
+    }
+}
+
+fn leads_to(waits: &[(BotId, BotId)], first: BotId, last: BotId) -> bool {
+    let (mut seen, mut next) = (HashSet::new(), vec![first]);
+    while let Some(bot) = next.pop() {
+        if seen.insert(bot) {
+            next.extend(waits.iter().filter(|(from, _)| *from == bot).map(|(_, to)| *to));
+        }
+    }
+    seen.contains(&last)
 }
 
 impl Drop for Wait<'_> {

@@ -10,9 +10,12 @@ const PREVIEW_CHARACTERS: u32 = 160;
 
 impl Worker {
     pub fn status(&self) -> Result<BotStatus> {
-        let running = [(Surface::Browser, self.has_browser()), (Surface::Screen, self.has_screen())];
-        let live = running.into_iter().filter_map(|(surface, runs)| runs.then_some(surface)).collect();
-        let (taken_over, holds_screen) = (self.taken_over(), self.services.screen.holder() == Some(self.id));
+        let running =
+            [(Surface::Browser, self.has_browser()), (Surface::Screen, self.has_screen())];
+        let live =
+            running.into_iter().filter_map(|(surface, runs)| runs.then_some(surface)).collect();
+        let (taken_over, holds_screen) =
+            (self.taken_over(), self.services.screen.holder() == Some(self.id));
         let state = self.state.lock();
         let turn = state.running.as_ref().map(|running| running.turn);
         let needs_approval = self.services.requests.waits_for(self.id);

@@ -20,7 +20,9 @@ impl Case<'_> {
             Action::Browse { acts, .. } => self.in_browser(*acts)?,
             Action::ReadBrowser => self.looking(Coverage::ReadBrowser)?,
             Action::SeeScreen if self.is_host() => self.looking(Coverage::SeeScreen)?,
-            Action::ControlScreen { typed } if self.is_host() => self.controlling(typed.is_some())?,
+            Action::ControlScreen { typed } if self.is_host() => {
+                self.controlling(typed.is_some())?
+            }
             _ => return Ok(None),
         }))
     }
@@ -60,7 +62,9 @@ impl Case<'_> {
         let Profile { id, name, maker, has_logins, .. } = profile;
         let is_guarded = name.is_some() || *has_logins;
         let needs_leave = |holder: &Rights| is_guarded && (maker.is_none() || holder.bot != *maker);
-        let ruling = match self.leave(Coverage::Profile { profile: *id, name: name.clone() }, needs_leave)? {
+        let ruling = match self
+            .leave(Coverage::Profile { profile: *id, name: name.clone() }, needs_leave)?
+        {
             Leave::Given(ruling) => ruling,
             Leave::Direct => Some(Ruling::DirectMode),
             Leave::Missing(question) => return Ok(Decision::Ask(question)),
@@ -95,7 +99,9 @@ impl Case<'_> {
         }
         Ok(match self.findings.verdict.as_ref().ok_or(Halt::Find(Need::Review))? {
             Verdict::Ask(rule) => Some(Caution::Rule { rule: rule.clone() }),
-            Verdict::Allow(rule) => rules.contains(rule).then(|| Caution::Rule { rule: rule.clone() }),
+            Verdict::Allow(rule) => {
+                rules.contains(rule).then(|| Caution::Rule { rule: rule.clone() })
+            }
             Verdict::NoMatch => None,
             Verdict::Doubt => Some(Caution::Unreviewed),
         })
@@ -119,7 +125,9 @@ impl Case<'_> {
         Ok(match () {
             () if levels.is_empty() => Leave::Given(None),
             () if is_allowed => Leave::Given(Some(Ruling::Person)),
-            () if wants_asking => Leave::Missing(question(right, Vec::new(), !has(Level::AskEveryTime))),
+            () if wants_asking => {
+                Leave::Missing(question(right, Vec::new(), !has(Level::AskEveryTime)))
+            }
             () if !levels.contains(&None) => Leave::Given(Some(Ruling::Grant { coverage: right })),
             () if self.situation.settings.direct_mode => Leave::Direct,
             () => Leave::Missing(question(right, Vec::new(), true)),

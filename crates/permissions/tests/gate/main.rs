@@ -1,5 +1,6 @@
 //! The gate's decisions. No command here is ever run.
 
+mod browser;
 mod commands;
 mod files;
 mod grants;
@@ -7,3 +8,4 @@ mod modes;
 mod order;
 mod properties;
 mod scene;
+mod screen;

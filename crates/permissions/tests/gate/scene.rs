@@ -6,7 +6,9 @@ use anybot_permissions::{
     Action, Decision, Effect, Findings, Need, Permit, Places, Question, Reach, Refusal, Rights,
     Situation, Topic, Verdict, decide,
 };
-use anybot_protocol::{BotId, Coverage, Grant, GrantId, Level, Problem, Ruling, Settings};
+use anybot_protocol::{
+    BotId, Coverage, Grant, GrantId, Level, Problem, Profile, Ruling, Settings, Submission,
+};
 
 pub const HOME: &str = "/home/ann";
 pub const PROJECT: &str = "/home/ann/project";
@@ -30,6 +32,8 @@ pub struct Scene {
     /// With none, a review is left as the decision.
     pub verdict: Option<Verdict>,
     pub approved: bool,
+    pub profile: Option<Profile>,
+    pub submission: Option<Submission>,
 }
 
 impl Scene {
@@ -48,6 +52,8 @@ impl Scene {
             undoable: true,
             verdict: None,
             approved: false,
+            profile: None,
+            submission: None,
         }
     }
 
@@ -113,6 +119,8 @@ impl Scene {
                 Need::Places(paths) => findings.places = Some(self.places(paths)),
                 Need::Undo(_) => findings.undoable = Some(self.undoable),
                 Need::Review => findings.verdict = self.verdict.clone(),
+                Need::Profile => findings.profile = self.profile.clone(),
+                Need::Submission => findings.submission = Some(self.submission.clone()),
             }
             needs.push(need);
         }
@@ -148,7 +156,7 @@ fn resolve(home: &Path, path: &str) -> PathBuf {
 }
 
 pub fn holder(grants: Vec<Grant>) -> Rights {
-    Rights { bot: None, computer_tools: true, network: true, grants }
+    Rights { bot: Some(BotId(1)), computer_tools: true, network: true, grants }
 }
 
 pub fn grant(computer: &str, coverage: Coverage, level: Level) -> Grant {
