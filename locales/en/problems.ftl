@@ -213,7 +213,7 @@ problem-accessibility-off = Turn on AnyBot in System Settings → Privacy & Secu
 problem-screen-failed = The screen cannot be reached.
 problem-screen-held = { $name } is using your mouse and keyboard, so nothing can be allowed or changed now. Stop the bot first, or wait until it has finished.
 problem-answer-in-window = { $name } has used your keyboard in this turn and could have typed this command. Use AnyBot’s window, or stop the bot first.
-screen-marker = { $bot } is using your mouse and keyboard. Press { $key } to stop.
+screen-marker = { $bot } is using your mouse and keyboard · { $key } to stop
 
 ## Notices in a chat. A failure shows its problem.
 

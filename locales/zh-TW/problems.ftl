@@ -210,7 +210,7 @@ problem-accessibility-off = 請到「系統設定」→「隱私權與安全性�
 problem-screen-failed = 無法連上螢幕。
 problem-screen-held = { $name } 正在使用你的滑鼠和鍵盤，所以現在無法允許或變更任何事。請先停止這個 Bot，或等它完成。
 problem-answer-in-window = { $name } 在這個回合用過你的鍵盤，這個指令可能是它輸入的。請改用 AnyBot 視窗，或先停止這個 Bot。
-screen-marker = { $bot } 正在操作你的滑鼠和鍵盤。按 { $key } 停止。
+screen-marker = { $bot } 正在操作你的滑鼠和鍵盤 · 按 { $key } 停止
 
 ## Notices in a chat. A failure shows its problem.
 

@@ -34,6 +34,8 @@ fn the_committed_typescript_is_current() {
     declarations.visit::<ServerFrame>();
     declarations.visit::<Replies>();
     declarations.visit::<crate::Request>();
+    declarations.visit::<crate::LiveInput>();
+    declarations.visit::<crate::LivePage>();
     let body: Vec<_> = declarations.by_name.into_values().collect();
     let generated =
         format!("// Generated from crates/protocol. Do not edit.\n\n{}", body.join("\n"));

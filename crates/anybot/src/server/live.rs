@@ -10,9 +10,8 @@ use axum::response::{IntoResponse, Response};
 use futures_util::{SinkExt, StreamExt};
 use serde::Deserialize;
 use serde_json::json;
-use tokio_util::sync::CancellationToken;
 
-use super::routes::{Shared, failed};
+use super::routes::{Client, Shared, failed};
 
 /// Room for a long paste.
 const INPUT_LIMIT: usize = 1 << 20;
@@ -26,7 +25,7 @@ pub async fn open(
     State(server): Shared,
     Path(bot): Path<BotId>,
     Query(Choice { surface }): Query<Choice>,
-    Extension(lifetime): Extension<CancellationToken>,
+    Extension(Client { lifetime, .. }): Extension<Client>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let watching = match server.engine.watch(bot, surface).await {

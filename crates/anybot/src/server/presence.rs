@@ -32,9 +32,9 @@ impl Presence {
     }
 
     /// The system is asked only while a window is in front.
-    pub async fn holds(&self, session: &mut Session) -> bool {
+    pub async fn holds(&self, session: &mut Session, since_bot_input: Option<Duration>) -> bool {
         match self.unused_for() {
-            Some(unused_for) => is_at(session.screen().await, unused_for),
+            Some(unused_for) => is_at(session.screen().await, unused_for, since_bot_input),
             None => false,
         }
     }
@@ -47,8 +47,9 @@ impl Presence {
 }
 
 /// Where the system does not tell of input, the use of the window stands in for it.
-fn is_at(screen: Screen, window_unused_for: Duration) -> bool {
-    !screen.locked && screen.idle.unwrap_or(window_unused_for) < INPUT_LASTS
+fn is_at(screen: Screen, window_unused_for: Duration, since_bot_input: Option<Duration>) -> bool {
+    let quiet = screen.idle.unwrap_or(window_unused_for);
+    !screen.locked && quiet < INPUT_LASTS && since_bot_input.is_none_or(|since| quiet < since)
 }
 
 impl Window {
@@ -90,6 +91,7 @@ mod tests {
             is_at(
                 Screen { locked, idle: idle.map(Duration::from_secs) },
                 Duration::from_secs(unused),
+                None,
             )
         };
         assert!(at(false, Some(89), 1000));
@@ -97,6 +99,19 @@ mod tests {
         assert!(!at(true, Some(0), 0));
         assert!(at(false, None, 89));
         assert!(!at(false, None, 90), "what cannot be known does not silence for ever");
+    }
+
+    #[test]
+    fn only_input_after_a_bots_own_counts() {
+        let seconds = Duration::from_secs;
+        let at = |idle| {
+            is_at(
+                Screen { locked: false, idle: Some(seconds(idle)) },
+                seconds(0),
+                Some(seconds(10)),
+            )
+        };
+        assert!(at(9) && !at(10));
     }
 
     #[test]

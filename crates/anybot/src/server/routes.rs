@@ -58,15 +58,25 @@ async fn require_own_origin(State(server): Shared, request: Request, next: Next)
     (headers, next.run(request).await).into_response()
 }
 
-/// Passes on a token that is cancelled when the caller is signed out.
+/// Who is calling.
+#[derive(Clone)]
+pub struct Client {
+    /// Cancelled when it is signed out.
+    pub lifetime: CancellationToken,
+    /// It has the command line's token, and not a view's.
+    pub is_terminal: bool,
+}
+
 async fn require_token(State(server): Shared, mut request: Request, next: Next) -> Response {
-    let view_lifetime = server.access.view_lifetime();
-    let lifetime = match access::token(request.headers()) {
-        Some(token) if server.access.is_owner(token) => CancellationToken::new(),
-        Some(token) if server.engine.is_signed_in(token) == Ok(true) => view_lifetime,
+    let view = Client { lifetime: server.access.view_lifetime(), is_terminal: false };
+    let client = match access::token(request.headers()) {
+        Some(token) if server.access.is_owner(token) => {
+            Client { lifetime: CancellationToken::new(), is_terminal: true }
+        }
+        Some(token) if server.engine.is_signed_in(token) == Ok(true) => view,
         _ => return StatusCode::UNAUTHORIZED.into_response(),
     };
-    request.extensions_mut().insert(lifetime);
+    request.extensions_mut().insert(client);
     next.run(request).await
 }
 
@@ -87,13 +97,13 @@ async fn sign_in(State(server): Shared, Json(SignIn { code }): Json<SignIn>) -> 
 
 async fn open_socket(
     State(server): Shared,
-    Extension(lifetime): Extension<CancellationToken>,
+    Extension(Client { lifetime, is_terminal }): Extension<Client>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let upgrade =
         upgrade.protocols(["anybot"]).read_buffer_size(8 << 10).max_message_size(FRAME_LIMIT);
-    upgrade.on_upgrade(|socket| async move {
-        lifetime.run_until_cancelled(socket::converse(server, socket)).await;
+    upgrade.on_upgrade(move |socket| async move {
+        lifetime.run_until_cancelled(socket::converse(server, socket, is_terminal)).await;
     })
 }
 

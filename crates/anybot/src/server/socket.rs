@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Instant;
 
 use anybot_engine::{Interest, Subscription};
 use anybot_protocol::request::{FILE_LIMIT, FILES_LIMIT, Subscribe};
@@ -22,11 +23,17 @@ struct Conversation {
     server: Arc<Server>,
     subscription: Option<Subscription>,
     window: Window,
+    /// When it connected, if it is the command line.
+    terminal_since: Option<Instant>,
     /// Tasks of their own, so that a client who leaves never cuts a change in half.
     open: FuturesUnordered<JoinHandle<ServerFrame>>,
 }
 
-pub async fn converse(server: Arc<Server>, mut socket: WebSocket) -> Result<(), axum::Error> {
+pub async fn converse(
+    server: Arc<Server>,
+    mut socket: WebSocket,
+    is_terminal: bool,
+) -> Result<(), axum::Error> {
     let mut finished = server.finished.subscribe();
     let settings = server.engine.settings().unwrap_or_default();
     let hello = Hello {
@@ -37,8 +44,14 @@ pub async fn converse(server: Arc<Server>, mut socket: WebSocket) -> Result<(), 
         files_limit: FILES_LIMIT as u64,
     };
     let window = server.presence.window();
-    let mut talk =
-        Conversation { server, subscription: None, window, open: FuturesUnordered::new() };
+    let terminal_since = is_terminal.then(Instant::now);
+    let mut talk = Conversation {
+        server,
+        subscription: None,
+        window,
+        terminal_since,
+        open: FuturesUnordered::new(),
+    };
     let mut frames = vec![ServerFrame::Hello(hello)];
     loop {
         for frame in frames.drain(..) {
@@ -85,6 +98,11 @@ impl Conversation {
                 return Some(ServerFrame::Refusal { id, problem: Problem::BadRequest { detail } });
             }
         };
+        if let Some(since) = self.terminal_since
+            && let Err(problem) = self.server.engine.vet_terminal(&request, since)
+        {
+            return Some(ServerFrame::Refusal { id, problem });
+        }
         self.window.observe(&request);
         let interest = match request {
             Request::Subscribe(Subscribe { bot }) => {

@@ -162,6 +162,11 @@ impl Turn<'_> {
         findings: &mut Findings,
     ) -> Result<Option<Passage>> {
         let effect = call.effect();
+        if let Some(call) = call.on_screen()
+            && let Some(text) = Box::pin(self.screen_obstacle(call, &effect.computer)).await?
+        {
+            return Ok(Some(Passage::failed(text)));
+        }
         let subject = match self.subject(call, &question.topic).await {
             Ok(subject) => subject,
             Err(text) => return Ok(Some(Passage::failed(text))),

@@ -133,6 +133,7 @@ impl Worker {
 
     /// A halt drops the turn wherever it is, so all tidying up is here and in `settle`.
     async fn run(self: Arc<Self>, running: Arc<Running>) {
+        self.follow_screen();
         let work = async { Turn::new(&self, &running, running.lane)?.run().await };
         let unanswered = running.mandate.unanswered.clone().unwrap_or_default();
         let end = tokio::select! {

@@ -106,7 +106,7 @@ impl Task {
         if !settings.notifications {
             return self.outbox.clear();
         }
-        if self.presence.holds(&mut self.session).await {
+        if self.presence.holds(&mut self.session, self.engine.since_bot_input()).await {
             return self.outbox.keep_only_requests();
         }
         while let Some((slot, news)) = self.outbox.next(Instant::now()) {
