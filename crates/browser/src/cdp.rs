@@ -265,6 +265,9 @@ mod tests {
     fn only_lone_surrogates_are_replaced() {
         let mut json = br#""\ud83d \ud83d\ude00 \\ud83d \ude00""#.to_vec();
         mend_surrogates(&mut json);
-        assert_eq!(serde_json::from_slice::<String>(&json).unwrap(), "\u{fffd} 😀 \\ud83d \u{fffd}");
+        assert_eq!(
+            serde_json::from_slice::<String>(&json).unwrap(),
+            "\u{fffd} 😀 \\ud83d \u{fffd}"
+        );
     }
 }

@@ -23,3 +23,9 @@ impl From<CdpError> for Error {
         }
     }
 }
+
+impl Error {
+    pub(crate) fn start(cause: impl ToString) -> Self {
+        Self::Start(cause.to_string())
+    }
+}

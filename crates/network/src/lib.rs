@@ -10,5 +10,5 @@ mod upstream;
 
 pub use connect::{Connector, Guard, Link, Lookup, OwnServers, Pass, Scheme};
 pub use failure::Failure;
-pub use proxy::Proxy;
+pub use proxy::{Dialer, Proxy};
 pub use system::{Surroundings, System, interfaces};

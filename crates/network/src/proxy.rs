@@ -2,19 +2,25 @@
 
 use std::convert::Infallible;
 use std::io::Cursor;
-use std::sync::LazyLock;
+use std::net::SocketAddr;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anybot_permissions::address::{Destination, Host};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use bytes::Bytes;
+use futures_util::future::BoxFuture;
 use http_body_util::{Either, Full};
 use hyper::body::Incoming;
 use hyper::ext::ReasonPhrase;
-use hyper::header::{CONNECTION, CONTENT_TYPE, HeaderValue};
+use hyper::header::{
+    CONNECTION, CONTENT_TYPE, HeaderValue, PROXY_AUTHENTICATE, PROXY_AUTHORIZATION,
+};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::upgrade::OnUpgrade;
-use hyper::{Method, Request, Response, Uri};
+use hyper::{Method, Request, Response, StatusCode, Uri};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use parking_lot::Mutex;
 use rustix::process::{Resource, getrlimit};
@@ -44,22 +50,53 @@ static ROOM_IN_ALL: LazyLock<Semaphore> = LazyLock::new(|| {
 
 type Reply = Response<Either<Incoming, Full<Bytes>>>;
 
+/// Where a proxy gets its connections.
+pub trait Dialer: Send + Sync {
+    fn dial<'a>(
+        &'a self,
+        scheme: Scheme,
+        to: &'a Destination,
+    ) -> BoxFuture<'a, Result<Link, Failure>>;
+}
+
+impl Dialer for Connector {
+    fn dial<'a>(
+        &'a self,
+        scheme: Scheme,
+        to: &'a Destination,
+    ) -> BoxFuture<'a, Result<Link, Failure>> {
+        Box::pin(self.connect(scheme, to))
+    }
+}
+
 pub struct Proxy {
-    connector: Connector,
+    dialer: Arc<dyn Dialer>,
+    /// The `Proxy-Authorization` that every request must carry.
+    authorization: Option<String>,
     room: Semaphore,
 }
 
 /// One client's connection.
 struct Session<'a> {
     /// `None` where there is no room for it.
-    connector: Option<&'a Connector>,
+    proxy: Option<&'a Proxy>,
+    own_address: Option<SocketAddr>,
     ended: CancellationToken,
     tunnel: Mutex<Option<(OnUpgrade, Link)>>,
 }
 
 impl Proxy {
     pub fn new(connector: Connector) -> Self {
-        Self { connector, room: Semaphore::new(MOST_CONNECTIONS) }
+        let room = Semaphore::new(MOST_CONNECTIONS);
+        Self { dialer: Arc::new(connector), authorization: None, room }
+    }
+
+    /// For a listener that other programs can reach. A client can log in ahead of time by asking
+    /// for the listener's own address, which has no content.
+    pub fn with_password(dialer: Arc<dyn Dialer>, user: &str, password: &str) -> Self {
+        let token = BASE64_STANDARD.encode(format!("{user}:{password}"));
+        let room = Semaphore::new(MOST_CONNECTIONS);
+        Self { dialer, authorization: Some(format!("Basic {token}")), room }
     }
 
     /// Speaks HTTP with the client until either side ends. Every request is checked afresh.
@@ -67,7 +104,8 @@ impl Proxy {
         let _ = client.set_nodelay(true);
         let place = self.take_place();
         let session = Session {
-            connector: place.is_some().then_some(&self.connector),
+            proxy: place.is_some().then_some(self),
+            own_address: client.local_addr().ok(),
             ended: CancellationToken::new(),
             tunnel: Mutex::default(),
         };
@@ -101,7 +139,7 @@ impl Proxy {
         let to = Destination { host: Host::localhost(), port };
         let mut early = Vec::new();
         let link = tokio::select! {
-            link = self.connector.connect(Scheme::Http, &to) => link,
+            link = self.dialer.dial(Scheme::Http, &to) => link,
             () = leaving(&mut from_client, &mut early) => return,
         };
         if let Ok(link) = link {
@@ -116,21 +154,46 @@ impl Proxy {
 
 impl Session<'_> {
     async fn answer(&self, mut request: Request<Incoming>) -> Result<Reply, Failure> {
-        let connector = self.connector.ok_or(Failure::Crowded)?;
+        let Proxy { dialer, authorization, .. } = self.proxy.ok_or(Failure::Crowded)?;
+        if let Some(wanted) = authorization {
+            let given = request.headers().get(PROXY_AUTHORIZATION);
+            if !given.is_some_and(|given| is_same_secret(given.as_bytes(), wanted.as_bytes())) {
+                let mut reply = empty(StatusCode::PROXY_AUTHENTICATION_REQUIRED);
+                let challenge = HeaderValue::from_static("Basic realm=\"AnyBot\"");
+                reply.headers_mut().insert(PROXY_AUTHENTICATE, challenge);
+                return Ok(reply);
+            }
+            let asked = request.uri().authority().and_then(|it| it.as_str().parse().ok());
+            if request.method() == Method::GET && asked.is_some() && asked == self.own_address {
+                return Ok(empty(StatusCode::NO_CONTENT));
+            }
+        }
         if request.method() == Method::CONNECT {
             let to = destination(request.uri(), None)?;
-            let link = connector.connect(Scheme::Https, &to).await?;
+            let link = dialer.dial(Scheme::Https, &to).await?;
             *self.tunnel.lock() = Some((hyper::upgrade::on(&mut request), link));
-            return Ok(Response::new(Either::Right(Full::default())));
+            return Ok(empty(StatusCode::OK));
         }
         if request.uri().scheme_str() != Some("http") {
             let hint = "This is a proxy. Ask it for a whole http:// URL, or use CONNECT for HTTPS.";
             return Err(Failure::BadRequest(hint));
         }
         let to = destination(request.uri(), Some(80))?;
-        let link = connector.connect(Scheme::Http, &to).await?;
+        let link = dialer.dial(Scheme::Http, &to).await?;
         Ok(relay(request, &to, link, self.ended.clone()).await?.map(Either::Left))
     }
+}
+
+/// Takes as long wherever they differ.
+fn is_same_secret(given: &[u8], wanted: &[u8]) -> bool {
+    let difference = given.iter().zip(wanted).fold(0, |all, (given, wanted)| all | given ^ wanted);
+    given.len() == wanted.len() && difference == 0
+}
+
+fn empty(status: StatusCode) -> Reply {
+    let mut reply = Response::new(Either::Right(Full::default()));
+    *reply.status_mut() = status;
+    reply
 }
 
 fn destination(uri: &Uri, usual_port: Option<u16>) -> Result<Destination, Failure> {

@@ -85,7 +85,11 @@ impl Rig {
 
     async fn with(world: World) -> Self {
         let world = Arc::new(world);
-        let proxy = Proxy::new(Connector { guard: world.clone(), surroundings: world.clone(), own_servers: None });
+        let proxy = Proxy::new(Connector {
+            guard: world.clone(),
+            surroundings: world.clone(),
+            own_servers: None,
+        });
         let (server, address) = listen().await;
         Self { world, proxy: Arc::new(proxy), server, port: address.port() }
     }

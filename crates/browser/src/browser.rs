@@ -1,0 +1,224 @@
+//! One running browser, as the engine sees it.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anybot_protocol::{Language, LiveInput, Submission};
+use futures_util::StreamExt;
+use futures_util::stream::{self, BoxStream};
+use tokio_util::sync::DropGuard;
+use url::Url;
+
+use crate::fence::{Fence, Trouble, Ways, destination};
+use crate::live::{Live, Sight};
+use crate::page::{Act, Report, Tabs};
+use crate::process::Mode;
+use crate::running::Running;
+use crate::{Downloads, Error};
+
+/// The usual [`Launch::time_limit`].
+pub const TIME_LIMIT: Duration = Duration::from_secs(20);
+
+#[derive(Clone)]
+pub struct Launch {
+    /// An absolute path. It is made if need be.
+    pub profile: PathBuf,
+    pub ways: Ways,
+    pub language: Option<Language>,
+    pub time_zone: Option<String>,
+    pub cookie_key: [u8; 32],
+    /// For a page to load, or to answer.
+    pub time_limit: Duration,
+}
+
+/// Dropping it closes the browser.
+pub struct Browser {
+    running: Arc<Running>,
+    _closing: DropGuard,
+}
+
+/// If a step is stopped, nobody should be asked about its visits any more.
+struct Step<'a>(Option<&'a Fence>);
+
+impl Browser {
+    /// Without a window, so that it never takes the focus.
+    pub async fn start(launch: Launch) -> Result<Arc<Self>, Error> {
+        Self::start_as(launch, Mode::Headless).await
+    }
+
+    /// For the person alone. It ends when they close it.
+    pub async fn start_window(launch: Launch) -> Result<Arc<Self>, Error> {
+        Self::start_as(launch, Mode::Window).await
+    }
+
+    async fn start_as(launch: Launch, mode: Mode) -> Result<Arc<Self>, Error> {
+        let running = Running::start(launch, mode).await?;
+        Ok(Arc::new(Self { _closing: running.closing.clone().drop_guard(), running }))
+    }
+
+    /// Returns once the logins are saved and the profile is free.
+    pub async fn close(&self) {
+        self.running.closing.cancel();
+        self.closed().await;
+    }
+
+    pub async fn closed(&self) {
+        self.running.closed.cancelled().await;
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.running.closing.is_cancelled() && !self.running.cdp.is_gone()
+    }
+
+    /// `size` is the most characters of the page to return.
+    pub async fn open(&self, url: &Url, size: usize) -> Result<Report, Error> {
+        if destination(url).is_none() {
+            return Err(Error::Advice("Only http and https addresses can be opened.".into()));
+        }
+        let tabs = self.tabs()?;
+        let (fence, transfers) = (&self.running.fence, &self.running.transfers);
+        fence.take_troubles();
+        let before = tabs.address();
+        let opened = self.step(tabs.open(url, size)).await;
+        let troubles = fence.take_troubles();
+        let went_nowhere = opened.is_err() || tabs.address() == before;
+        match troubles.iter().find(|trouble| trouble.is_top && went_nowhere) {
+            Some(trouble) => self.explain(Err(Error::Advice(trouble.reason.clone())), Vec::new()),
+            None if opened.is_err() && transfers.has_downloads() && self.is_running() => {
+                Ok(Report {
+                    notes: vec!["That address is a download.".into()],
+                    ..Report::default()
+                })
+            }
+            None => self.explain(opened, troubles),
+        }
+    }
+
+    pub async fn read(&self, offset: usize, size: usize) -> Result<Report, Error> {
+        let read = self.tabs()?.read(offset, size).await;
+        self.explain(read, self.running.fence.take_troubles())
+    }
+
+    pub async fn act(&self, act: &Act, size: usize) -> Result<Report, Error> {
+        let done = self.step(self.tabs()?.act(act, size)).await;
+        self.explain(done, self.running.fence.take_troubles())
+    }
+
+    /// What the action would send off, if anything.
+    pub async fn submission(&self, act: &Act) -> Result<Option<Submission>, Error> {
+        self.tabs()?.submission(act).await
+    }
+
+    /// A PNG of the viewport.
+    pub async fn screenshot(&self) -> Result<Vec<u8>, Error> {
+        self.tabs()?.screenshot().await
+    }
+
+    /// Of the current tab.
+    pub fn address(&self) -> Option<Url> {
+        let live = self.live().ok()?;
+        Some(live.typed.lock().blank_out_address(live.tabs.address()?))
+    }
+
+    /// Hands over those that have ended, after waiting up to `wait` for the others.
+    pub async fn downloads(&self, wait: Duration) -> Downloads {
+        let mut downloads = self.running.transfers.downloads(wait).await;
+        let finished = downloads.finished.iter_mut().map(|download| &mut download.name);
+        for name in finished.chain(&mut downloads.running).chain(&mut downloads.failed) {
+            *name = self.blank_out(name);
+        }
+        downloads
+    }
+
+    /// A private place for a copy that a page may read.
+    pub fn upload_file(&self, name: &str) -> io::Result<PathBuf> {
+        self.running.transfers.upload_file(name)
+    }
+
+    /// Begins with how things look now, and ends with the browser.
+    pub fn sights(&self) -> BoxStream<'static, Sight> {
+        let Ok(live) = self.live() else { return stream::empty().boxed() };
+        live.sights().take_until(self.running.closing.clone().cancelled_owned()).boxed()
+    }
+
+    pub async fn take_over(&self) -> Result<(), Error> {
+        self.live()?.take_over();
+        self.running.fence.set_by_person(true);
+        Ok(())
+    }
+
+    /// Ignored unless the person has taken over.
+    pub async fn input(&self, input: LiveInput) {
+        if let Ok(live) = self.live() {
+            live.input(input).await;
+        }
+    }
+
+    pub async fn hand_back(&self) {
+        if let Ok(live) = self.live() {
+            self.running.fence.set_by_person(false);
+            live.hand_back().await;
+            self.running.save_cookies().await;
+        }
+    }
+
+    fn live(&self) -> Result<&Live, Error> {
+        let live = self.running.live.as_deref().ok_or(Error::InUse)?;
+        if self.is_running() { Ok(live) } else { Err(Error::Gone) }
+    }
+
+    fn tabs(&self) -> Result<&Tabs, Error> {
+        let live = self.live()?;
+        if self.running.fence.is_by_person() {
+            return Err(Error::Advice("The person has taken over the browser.".into()));
+        }
+        Ok(&live.tabs)
+    }
+
+    async fn step<T>(&self, work: impl Future<Output = T>) -> T {
+        let mut step = Step(Some(&self.running.fence));
+        let done = work.await;
+        step.0 = None;
+        self.running.save_cookies().await;
+        done
+    }
+
+    fn explain(
+        &self,
+        outcome: Result<Report, Error>,
+        troubles: Vec<Trouble>,
+    ) -> Result<Report, Error> {
+        let notes = troubles.into_iter().map(|trouble| {
+            let what = if trouble.is_top { "A page" } else { "Part of the page" };
+            self.blank_out(&format!("{what} was not loaded: {}", trouble.reason))
+        });
+        match outcome {
+            Ok(mut report) => {
+                report.notes.extend(notes);
+                Ok(report)
+            }
+            Err(Error::Advice(advice)) => {
+                let lines: Vec<_> = [self.blank_out(&advice)].into_iter().chain(notes).collect();
+                Err(Error::Advice(lines.join("\n")))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn blank_out(&self, text: &str) -> String {
+        match &self.running.live {
+            Some(live) => live.typed.lock().blank_out(text),
+            None => text.to_owned(),
+        }
+    }
+}
+
+impl Drop for Step<'_> {
+    fn drop(&mut self) {
+        if let Some(fence) = self.0 {
+            fence.abandon_visits();
+        }
+    }
+}
