@@ -12,6 +12,7 @@ create = Create
 remove = Remove
 remove-question = Remove “{ $name }”?
 add = Add
+ok = OK
 done = Done
 edit = Edit
 yes = Yes
@@ -156,6 +157,40 @@ tool-message_bot = Message
 tool-list_computers = Look at computers
 tool-update_settings = Change settings
 tool-load_tools = Load tools
+tool-web_fetch = Fetch page
+tool-web_search = Search the web
+tool-browser_open = Open page
+tool-browser_read = Read page
+tool-browser_act = Use page
+tool-browser_screenshot = Look at page
+tool-browser_profiles = Browser profiles
+tool-request_takeover = Ask you to take over
+tool-computer_use_screenshot = Look at screen
+tool-computer_use_click = Click
+tool-computer_use_mouse_move = Move pointer
+tool-computer_use_drag = Drag
+tool-computer_use_scroll = Scroll
+tool-computer_use_typing = Type
+tool-computer_use_press_key = Press
+browser-action = { $action ->
+        [click] Click
+        [type] Type
+        [press] Press
+        [select] Choose
+        [hover] Point at
+        [drag] Drag
+        [scroll] Scroll
+        [upload] Upload
+        [wait] Wait
+        [back] Go back
+        [switch_tab] Switch tab
+        [close_tab] Close tab
+        [dialog] Answer dialog
+        [list] Look at profiles
+        [add] Add profile
+        [use] Use profile
+       *[other] { "" }
+    }
 computer-bot = Bot’s computer
 computer-host = Your computer
 call-queued = Waiting
@@ -165,6 +200,7 @@ call-failed = Failed
 call-stopped = Stopped
 call-interrupted = Interrupted
 awaiting-permission = Waiting for permission
+awaiting-you = Waiting for you
 not-allowed = Not allowed
 no-undo = Cannot be undone
 recording = Preparing undo
@@ -174,9 +210,67 @@ exit-status = Exit status { $status }
 no-output = No output
 no-output-yet = No output yet
 picture-failed = The picture could not be loaded.
+screenshot = Screenshot
+screenshot-not-saved = Not saved. The bot saw this screenshot, but those of your screen are never stored.
+downloads = Downloads
+downloaded = Downloaded · { $size }
 duration-ms = { $ms } ms
 duration-seconds = { $seconds } s
 duration-minutes = { $minutes } min { $seconds } s
+
+## The live view and taking over
+
+live-view = Live view
+surface-of = { $surface ->
+        [browser] { $name }’s browser
+       *[screen] { $name }’s screen
+    }
+show-surface = { $surface ->
+        [browser] Show its browser
+       *[screen] Show its screen
+    }
+enlarge = Open the large view
+show-preview = Show the preview
+hide-preview = Hide the preview
+take-over = Take over
+take-over-its = { $surface ->
+        [browser] Take over its browser
+       *[screen] Take over its screen
+    }
+taking-over = Taking over…
+hand-back = Hand back
+return-to-it = Open
+you-control = You are in control
+bot-controls = { $name } is in control
+still-in-control = { $surface ->
+        [browser] You are in control of { $name }’s browser. It waits until you hand back.
+       *[screen] You are in control of { $name }’s screen. It waits until you hand back.
+    }
+bot-asks = { $name } asks:{ " " }
+only-watching = You are only watching. Take over to use your mouse and keyboard here.
+typing-is-private = { $surface ->
+        [browser] What you type during a take-over never reaches the model or the chat.
+       *[screen] Your keys never reach the model or the chat, but the bot will see whatever stays on the screen.
+    }
+remote-keyboard = { $surface ->
+        [browser] Keyboard for { $name }’s browser
+       *[screen] Keyboard for { $name }’s screen
+    }
+way-out = frees the keyboard
+paste-too-long = Paste at most { $limit } characters at a time.
+surface-closed = { $surface ->
+        [browser] The browser is not running. Taking over starts it.
+       *[screen] The screen is not running. Taking over starts it.
+    }
+browser-tabs = Tabs
+blank-tab = New tab
+page-back = Go back
+reload = Reload
+page-address = Page address
+page-address-placeholder = Enter a web address
+not-an-address = Enter a web address, such as example.com.
+page-says = The page says
+holds-screen = { $name } is using your mouse and keyboard. Until it stops, nothing can be allowed or changed here.
 
 ## Settings
 
@@ -206,6 +300,7 @@ shortcut-jump = Go to a bot by its place
 ## Requests
 
 needs-approval = Needs your approval
+needs-take-over = Needs your help
 question-computer-tools = Allow { $bot } to use computer tools?
 question-local-execution = Allow { $bot } to run tasks on your computer?
 question-command = Allow { $bot } to run this command?
@@ -213,6 +308,12 @@ question-change = Allow { $bot } to write this file?
 ask-about-file = Allow { $bot } to use this file?
 question-site = Allow { $bot } to contact this site?
 question-address = Allow { $bot } to reach this private address?
+question-profile = Allow { $bot } to use the browser profile “{ $profile }”?
+question-see-screen = Allow { $bot } to see your screen?
+question-control-screen = Allow { $bot } to use your mouse and keyboard?
+question-read-browser = Allow { $bot } to read your browser’s tab?
+question-submit = Allow { $bot } to submit this?
+question-take-over = { $bot } asks you to take over
 question-app = { $tool ->
         [create_routine] Allow { $bot } to create this routine?
         [update_routine] Allow { $bot } to change this routine?
@@ -233,6 +334,8 @@ argument-name = { $name ->
         [trigger_source] Sender
         [trigger_events] Events
         [trigger_command] Command to watch
+        [trigger_url] Page to watch
+        [trigger_selector] Part of the page
         [trigger_path] Folder
         [trigger_computer] Computer
         [check] Check
@@ -259,6 +362,14 @@ why-local-execution = It could then read your files, except secrets such as keys
 why-site = The bot has read private data in this topic, and you have not named this site. What it sends there could include that data.
 why-fake-ip = A VPN in fake-IP mode, such as Clash or Surge, gives every site an address like this. If you use one, add 198.18.0.0/15 to “Allowed private addresses” in Settings → Computers, and AnyBot will leave it to the VPN where public names lead.
 why-address = This address is on your computer or a private network, which bots cannot reach unless you allow it.
+why-profile = It could then use every site that is logged in there, as you. Allowing it once lasts for this turn.
+why-see-screen = Whatever shows on your screen goes to its model’s provider. The screenshots are not saved on this computer. Allowing it once lasts for this turn.
+control-screen-warning = It could then do whatever you could at the keyboard, in any app, outside its sandbox and with no undo.
+why-control-screen = A marker on your screen names the bot and the key that stops it. Allowing it once lasts for this turn.
+why-read-browser = It could then open links in your own browser and read the page in front, with your logins. Allowing it once lasts for this turn.
+why-submit = This profile may hold your logins, so the site would take this as coming from you. The labels are the page’s own words.
+submit-site = Site
+submit-control = Presses
 caution-no-undo = What this changes cannot be undone.
 caution-outside-sandbox = It would run outside the sandbox, where it can read and change all that you can, secrets included.
 caution-no-sandbox = No sandbox can start, so nothing would confine this.
@@ -278,6 +389,7 @@ always-computer-tools = Always let this bot use computers
 always-local-execution = Always allow on this computer
 deny = Deny
 denial-reason = If you deny it, tell the bot why (optional)
+not-now = Not now
 decide-later = Decide later
 allow-direct = ⚡ Allow all, and act directly from now on
 requests-behind = { $count } more
@@ -285,6 +397,10 @@ answered-once = Allowed once
 answered-always = Always allowed
 answered-direct-mode = Allowed, and direct mode turned on
 answered-deny = Denied
+take-over-answered = { $answer ->
+        [deny] Not taken over
+       *[other] Handed back
+    }
 withdrawn = Closed without an answer
 denied-because = Your reason: { $reason }
 
@@ -374,6 +490,7 @@ when-webhook = { $source ->
        *[other] When a webhook arrives
     }
 when-watch = When a command’s output changes · { $schedule }
+when-page = When a page on { $site } changes · { $schedule }
 when-folder = When new files arrive in { $path }
 run-cap = Cap per run
 token-count = { $count } tokens
@@ -400,7 +517,7 @@ quiet-runs = { $count ->
 last-at = Last: { $time }
 cause-asked = Run on request
 cause-webhook = Webhook
-cause-watch = The output changed
+cause-watch = Something changed
 cause-folder = New files
 late = Late
 late-since = Late, due { $time }
@@ -418,10 +535,12 @@ routine-prompt-placeholder = What to do each time. A run sees nothing of the cha
 routine-start = What starts it
 start-schedule = Schedule
 start-webhook = Webhook
-start-watch = Watch
+start-watch = Command
+start-page = Page
 start-folder = Folder
 about-start = { $start ->
         [webhook] Another service wakes the bot. You get its address and set its secret once it is saved.
+        [page] Fetches a public page, using no tokens, and wakes the bot when its text changes.
         [watch] Runs a command on the bot’s computer, using no tokens, and wakes the bot when the output changes.
        *[other] Wakes the bot once new files in a folder have stopped growing.
     }
@@ -520,6 +639,8 @@ secret-made = Copy this secret now. It is never shown again.
 secret-missing = It takes no deliveries until it has a secret.
 set-secret = Set its secret
 watch-command = Command
+page-selector = Part of the page
+page-selector-hint = A CSS selector. Left empty, the main content is compared.
 folder-computer = Computer
 folder-path = Path
 check-and-caps = Check and caps
@@ -553,6 +674,31 @@ host-key-unknown = { $host } is not known yet. This is the fingerprint of its ho
 host-key-help = Accept it only if it matches the one that the computer itself or its owner gives you. A different one may mean that something is posing as it.
 host-key-accept = Accept and add
 remove-computer-effect = Its saved permissions are removed too, and bots that had it as their default go back to their own computer. Nothing on it is deleted.
+profiles = Browser profiles
+profiles-hint = Each holds its own logins, apart from your browser’s. Open its window to log in.
+add-profile = Add a profile
+profile-name-hint = Bots can share it. Each one asks you before it first uses it.
+profile-name-placeholder = For example, Work
+default-profile = Default
+default-profile-of = Default ({ $name })
+profile-in-use = Profile in use
+profile-used-by = Used by { $names }
+profile-unused = Not in use
+profile-has-logins = May hold your logins
+profile-window-open = Its window is open. Close it so that bots can use the profile.
+open-window = Open window
+remove-profile-effect = Its logins, cookies and saved permissions go with it, for good. Bots that use it go back to their Default.
+remove-default-effect = Its logins, cookies and saved permissions go with it, for good. The bot starts again with an empty one.
+web-search = Web search
+web-search-hint = A search service is faster than the browser, and is not stopped by checks for robots.
+search-service = Search with
+search-in-browser = The bot’s browser
+searcher-searxng = SearXNG
+searcher-brave = Brave Search
+searcher-tavily = Tavily
+searxng-address-hint = Your SearXNG server. Its JSON format must be turned on.
+search-key-hint = Kept on this computer, sent only to this service, and never shown again.
+search-works = Saved. A trial search worked.
 network-allow = Allowed private addresses
 network-allow-hint = Addresses on this computer and on private networks are closed to bots, except these.
 network-allow-new = New address
@@ -585,11 +731,16 @@ grants = Saved permissions
 grants-hint = “Ask first” asks once in each turn. “Never” refuses without asking.
 no-grants = None yet. Each “Always allow” that you choose is listed here.
 every-computer = All of its computers
+its-browser = Its browser
 only-for-bot = Only while working for { $name }
 covers-files = Changing files in { $folder }
 covers-command = Commands that start with “{ $prefix }”
 covers-command-in = Commands that start with “{ $prefix }”, in { $folder }
 covers-place = Connecting to { $place }
+covers-profile = Using the browser profile “{ $name }”
+right-see-screen = Seeing your screen
+right-control-screen = Using your mouse and keyboard
+right-read-browser = Reading your browser’s tab
 level-ask-first = Ask first
 level-ask-every-time = Ask every time
 level-always = Always allow

@@ -12,6 +12,7 @@ create = 建立
 remove = 移除
 remove-question = 要移除「{ $name }」嗎？
 add = 新增
+ok = 確定
 done = 完成
 edit = 編輯
 yes = 是
@@ -159,6 +160,40 @@ tool-message_bot = 傳訊息給
 tool-list_computers = 查看電腦
 tool-update_settings = 變更設定
 tool-load_tools = 載入工具
+tool-web_fetch = 擷取網頁
+tool-web_search = 搜尋網路
+tool-browser_open = 開啟網頁
+tool-browser_read = 讀取網頁
+tool-browser_act = 操作網頁
+tool-browser_screenshot = 查看網頁畫面
+tool-browser_profiles = 瀏覽器設定檔
+tool-request_takeover = 請你接管
+tool-computer_use_screenshot = 查看螢幕畫面
+tool-computer_use_click = 點按
+tool-computer_use_mouse_move = 移動游標
+tool-computer_use_drag = 拖曳
+tool-computer_use_scroll = 捲動
+tool-computer_use_typing = 輸入
+tool-computer_use_press_key = 按鍵
+browser-action = { $action ->
+        [click] 點按
+        [type] 輸入
+        [press] 按鍵
+        [select] 選取
+        [hover] 游標移到
+        [drag] 拖曳
+        [scroll] 捲動
+        [upload] 上傳
+        [wait] 等待
+        [back] 回上一頁
+        [switch_tab] 切換分頁
+        [close_tab] 關閉分頁
+        [dialog] 回應對話框
+        [list] 查看設定檔
+        [add] 新增設定檔
+        [use] 改用設定檔
+       *[other] { "" }
+    }
 computer-bot = Bot 的電腦
 computer-host = 你的電腦
 call-queued = 等待中
@@ -168,6 +203,7 @@ call-failed = 失敗
 call-stopped = 已停止
 call-interrupted = 已中斷
 awaiting-permission = 等待允許
+awaiting-you = 正在等你
 not-allowed = 未獲允許
 no-undo = 無法復原
 recording = 正在準備復原紀錄
@@ -177,9 +213,67 @@ exit-status = 結束代碼 { $status }
 no-output = 沒有輸出
 no-output-yet = 還沒有輸出
 picture-failed = 無法載入圖片。
+screenshot = 螢幕截圖
+screenshot-not-saved = 未儲存。Bot 看過這張截圖，但你的螢幕畫面一律不會留存。
+downloads = 下載的檔案
+downloaded = 已下載 · { $size }
 duration-ms = { $ms } 毫秒
 duration-seconds = { $seconds } 秒
 duration-minutes = { $minutes } 分 { $seconds } 秒
+
+## The live view and taking over
+
+live-view = 即時畫面
+surface-of = { $surface ->
+        [browser] { $name } 的瀏覽器
+       *[screen] { $name } 的螢幕
+    }
+show-surface = { $surface ->
+        [browser] 改看它的瀏覽器
+       *[screen] 改看它的螢幕
+    }
+enlarge = 放大畫面
+show-preview = 顯示預覽
+hide-preview = 收合預覽
+take-over = 接管
+take-over-its = { $surface ->
+        [browser] 接管它的瀏覽器
+       *[screen] 接管它的螢幕
+    }
+taking-over = 正在接管…
+hand-back = 交還
+return-to-it = 回到畫面
+you-control = 由你操作中
+bot-controls = 由 { $name } 操作中
+still-in-control = { $surface ->
+        [browser] 你正在接管 { $name } 的瀏覽器，交還後它才會繼續。
+       *[screen] 你正在接管 { $name } 的螢幕，交還後它才會繼續。
+    }
+bot-asks = { $name } 說：
+only-watching = 目前只能觀看。接管後，就能在這裡使用滑鼠和鍵盤。
+typing-is-private = { $surface ->
+        [browser] 接管期間輸入的內容不會傳給模型，也不會留在對話中。
+       *[screen] 你的按鍵不會傳給模型，也不會留在對話中；但留在螢幕上的內容，Bot 都看得到。
+    }
+remote-keyboard = { $surface ->
+        [browser] 在 { $name } 的瀏覽器中輸入
+       *[screen] 在 { $name } 的螢幕上輸入
+    }
+way-out = 移出鍵盤焦點
+paste-too-long = 一次最多只能貼上 { $limit } 個字元。
+surface-closed = { $surface ->
+        [browser] 瀏覽器目前沒有開啟，接管時會自動啟動。
+       *[screen] 螢幕目前沒有開啟，接管時會自動啟動。
+    }
+browser-tabs = 分頁
+blank-tab = 新分頁
+page-back = 上一頁
+reload = 重新載入
+page-address = 網頁網址
+page-address-placeholder = 輸入網址
+not-an-address = 請輸入網址，例如 example.com。
+page-says = 這個網頁顯示
+holds-screen = { $name } 正在操作你的滑鼠和鍵盤。在它停止之前，這裡無法允許或變更任何事。
 
 ## Settings
 
@@ -209,6 +303,7 @@ shortcut-jump = 依順序切換 Bot
 ## Requests
 
 needs-approval = 需要你允許
+needs-take-over = 需要你接管
 question-computer-tools = 允許 { $bot } 使用電腦工具嗎？
 question-local-execution = 允許 { $bot } 在你的電腦上執行任務嗎？
 question-command = 允許 { $bot } 執行這個指令嗎？
@@ -216,6 +311,12 @@ question-change = 允許 { $bot } 寫入這個檔案嗎？
 ask-about-file = 允許 { $bot } 存取這個檔案嗎？
 question-site = 允許 { $bot } 連線到這個網站嗎？
 question-address = 允許 { $bot } 連線到這個私人位址嗎？
+question-profile = 允許 { $bot } 使用瀏覽器設定檔「{ $profile }」嗎？
+question-see-screen = 允許 { $bot } 看你的螢幕畫面嗎？
+question-control-screen = 允許 { $bot } 操作你的滑鼠和鍵盤嗎？
+question-read-browser = 允許 { $bot } 讀取瀏覽器分頁嗎？
+question-submit = 允許 { $bot } 送出這些內容嗎？
+question-take-over = { $bot } 請你接管
 question-app = { $tool ->
         [create_routine] 允許 { $bot } 建立這項例行工作嗎？
         [update_routine] 允許 { $bot } 修改這項例行工作嗎？
@@ -236,6 +337,8 @@ argument-name = { $name ->
         [trigger_source] 來源
         [trigger_events] 事件
         [trigger_command] 監看的指令
+        [trigger_url] 監看的網頁
+        [trigger_selector] 比對範圍
         [trigger_path] 資料夾
         [trigger_computer] 電腦
         [check] 檢查指令
@@ -262,6 +365,14 @@ why-local-execution = 允許後，它可以讀取你的檔案（金鑰、瀏覽�
 why-site = Bot 在這個話題中讀過私人資料，而你沒有提過這個網站。它傳出去的內容可能包含那些資料。
 why-fake-ip = Clash、Surge 等 VPN 在 fake-IP 模式下，會給每個網站這樣的位址。如果你正在使用，可以到「設定 → 電腦」把 198.18.0.0/15 加入「允許連線的私人位址」，公開網域實際連到哪裡就交由 VPN 決定。
 why-address = 這個位址在你的電腦或私人網路上，要經過你允許，Bot 才能連線。
+why-profile = 允許後，它能以你的身分使用這個設定檔中已登入的所有網站。「允許這一次」只在這一輪有效。
+why-see-screen = 螢幕上顯示的一切都會傳給它的模型供應商，截圖不會儲存在這台電腦上。「允許這一次」只在這一輪有效。
+control-screen-warning = 允許後，你坐在鍵盤前能做的事它都能做：任何 App 都能操作，不受沙箱限制，也無法復原。
+why-control-screen = 操作期間，螢幕上會標示 Bot 的名稱和讓它停止的按鍵。「允許這一次」只在這一輪有效。
+why-read-browser = 允許後，它可以在你自己的瀏覽器開啟連結，並以你的登入狀態讀取最前面的網頁。「允許這一次」只在這一輪有效。
+why-submit = 這個設定檔可能存有你的登入狀態，網站會當成是你本人送出的。按鈕和欄位的名稱由網頁提供。
+submit-site = 網站
+submit-control = 按下
 caution-no-undo = 這個動作造成的變更無法復原。
 caution-outside-sandbox = 這個指令會在沙箱外執行，你能讀取和變更的東西它都能碰，包括機密資料。
 caution-no-sandbox = 沙箱無法啟動，所以這個動作不會受到任何限制。
@@ -281,6 +392,7 @@ always-computer-tools = 一律允許這個 Bot 使用電腦
 always-local-execution = 一律允許在這台電腦上執行
 deny = 拒絕
 denial-reason = 如果拒絕，可以告訴 Bot 原因（選填）
+not-now = 現在不要
 decide-later = 稍後再決定
 allow-direct = ⚡ 全部允許，之後直接操作
 requests-behind = 還有 { $count } 個
@@ -288,6 +400,10 @@ answered-once = 已允許這一次
 answered-always = 已一律允許
 answered-direct-mode = 已允許，並開啟直接操作
 answered-deny = 已拒絕
+take-over-answered = { $answer ->
+        [deny] 未接管
+       *[other] 已交還
+    }
 withdrawn = 請求已結束，未回覆
 denied-because = 你的原因：{ $reason }
 
@@ -364,6 +480,7 @@ when-webhook = { $source ->
        *[other] 收到 Webhook 時
     }
 when-watch = 指令的輸出改變時 · { $schedule }
+when-page = { $site } 的網頁有變動時 · { $schedule }
 when-folder = { $path } 有新檔案時
 run-cap = 每次上限
 token-count = { $count } 個 token
@@ -390,7 +507,7 @@ quiet-runs = { $count ->
 last-at = 最近一次 { $time }
 cause-asked = 手動執行
 cause-webhook = Webhook
-cause-watch = 輸出有變動
+cause-watch = 內容有變動
 cause-folder = 有新檔案
 late = 延遲
 late-since = 延遲，原訂 { $time }
@@ -408,10 +525,12 @@ routine-prompt-placeholder = 每次要做什麼。執行時看不到對話內容
 routine-start = 觸發方式
 start-schedule = 排程
 start-webhook = Webhook
-start-watch = 監看
+start-watch = 指令
+start-page = 網頁
 start-folder = 資料夾
 about-start = { $start ->
         [webhook] 由其他服務喚醒 Bot。儲存後就能取得網址並設定密鑰。
+        [page] 定時擷取公開網頁，不耗用 token；文字有變動時才喚醒 Bot。
         [watch] 定時在 Bot 的電腦上執行指令，不耗用 token；輸出改變時才喚醒 Bot。
        *[other] 資料夾出現新檔案，而且寫入完成後，就喚醒 Bot。
     }
@@ -510,6 +629,8 @@ secret-made = 請現在複製這組密鑰，之後不會再顯示。
 secret-missing = 設定密鑰之前，不會接收任何 Webhook。
 set-secret = 設定密鑰
 watch-command = 指令
+page-selector = 比對範圍
+page-selector-hint = 請填 CSS 選擇器，留空則比對網頁的主要內容。
 folder-computer = 電腦
 folder-path = 路徑
 check-and-caps = 檢查與上限
@@ -543,6 +664,31 @@ host-key-unknown = 還不認識 { $host }。這是它的主機金鑰指紋：
 host-key-help = 請先和那台電腦本身或它的管理者提供的指紋比對，相符才接受。如果不同，可能是有人冒充它。
 host-key-accept = 接受並新增
 remove-computer-effect = 它的已儲存權限會一併移除，以它為預設的 Bot 會改用自己的電腦。那台電腦上的檔案不會被刪除。
+profiles = 瀏覽器設定檔
+profiles-hint = 每個設定檔各自保存登入狀態，和你的瀏覽器分開。開啟視窗即可登入。
+add-profile = 新增設定檔
+profile-name-hint = 可以讓多個 Bot 共用，每個 Bot 第一次使用前都會先問你。
+profile-name-placeholder = 例如：工作
+default-profile = 預設
+default-profile-of = 預設（{ $name }）
+profile-in-use = 使用中的設定檔
+profile-used-by = { $names } 使用中
+profile-unused = 沒有 Bot 使用
+profile-has-logins = 可能存有你的登入狀態
+profile-window-open = 視窗開啟中，關閉後 Bot 才能使用這個設定檔。
+open-window = 開啟視窗
+remove-profile-effect = 其中的登入狀態、Cookie 和已儲存的權限會一併刪除，無法復原。使用它的 Bot 會改回自己的「預設」設定檔。
+remove-default-effect = 其中的登入狀態、Cookie 和已儲存的權限會一併刪除，無法復原。Bot 會從空白的設定檔重新開始。
+web-search = 網路搜尋
+web-search-hint = 搜尋服務比瀏覽器快，也不會被機器人驗證擋下。
+search-service = 搜尋方式
+search-in-browser = Bot 的瀏覽器
+searcher-searxng = SearXNG
+searcher-brave = Brave Search
+searcher-tavily = Tavily
+searxng-address-hint = 你的 SearXNG 伺服器，必須開啟 JSON 格式。
+search-key-hint = 只存在這台電腦上，只會傳給這個服務，之後不會再顯示。
+search-works = 已儲存，測試搜尋成功。
 network-allow = 允許連線的私人位址
 network-allow-hint = 除了這些位址，Bot 無法連線到這台電腦或私人網路。
 network-allow-new = 新的位址
@@ -575,11 +721,16 @@ grants = 已儲存的權限
 grants-hint = 「先詢問」在每一輪只問一次；「永不允許」會直接拒絕，不再詢問。
 no-grants = 目前沒有。你選擇「一律允許」的項目會列在這裡。
 every-computer = 它的所有電腦
+its-browser = 它的瀏覽器
 only-for-bot = 僅限替 { $name } 工作時
 covers-files = 變更 { $folder } 中的檔案
 covers-command = 以「{ $prefix }」開頭的指令
 covers-command-in = 在 { $folder } 中以「{ $prefix }」開頭的指令
 covers-place = 連線到 { $place }
+covers-profile = 使用瀏覽器設定檔「{ $name }」
+right-see-screen = 看你的螢幕畫面
+right-control-screen = 操作你的滑鼠和鍵盤
+right-read-browser = 讀取瀏覽器分頁
 level-ask-first = 先詢問
 level-ask-every-time = 每次詢問
 level-always = 一律允許

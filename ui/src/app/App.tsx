@@ -5,6 +5,8 @@ import { Chat } from "../chat/Chat";
 import { useEngine } from "../engine/store";
 import { FilePreview } from "../files/FilePreview";
 import { useWords } from "../i18n/useWords";
+import { Banners } from "../live/Banners";
+import { LargeView } from "../live/entrances";
 import { RequestPopup } from "../requests/RequestPopup";
 import { Orphans } from "../routines/entrances";
 import { RoutinesDialog } from "../routines/RoutinesDialog";
@@ -43,6 +45,7 @@ export function App() {
           {t("reconnecting")}
         </p>
       )}
+      <Banners />
       {bot ? (
         <div className="panes">
           {(!narrow || screen === "list") && <Sidebar bots={bots} current={bot.id} />}
@@ -55,6 +58,7 @@ export function App() {
         </>
       )}
       <Dialogs />
+      <LargeView />
       <RequestPopup />
     </div>
   );

@@ -10,6 +10,7 @@ import { forgetChat, loadAround, loadNewest, reload } from "../engine/history";
 import { setTrouble, useEngine } from "../engine/store";
 import { useAction } from "../engine/useAction";
 import { useWords } from "../i18n/useWords";
+import { LiveDock } from "../live/entrances";
 import type { Bot, BotId } from "../protocol";
 import { ChatHeader } from "./ChatHeader";
 import { forgetUnfolded } from "./expansion";
@@ -37,6 +38,7 @@ export function Chat({ bot }: { bot: Bot }) {
             <X />
           </IconButton>
         </FailureNote>
+        <LiveDock bot={bot} />
         <Composer bot={bot} onSend={() => transcript.current?.goToEnd()} />
       </div>
       <DropZone bot={bot} />

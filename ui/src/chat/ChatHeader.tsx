@@ -10,12 +10,15 @@ import {
   SlidersHorizontal,
 } from "lucide-react";
 import { closeChat, openDialog } from "../app/navigation";
+import { isApple } from "../app/shortcuts";
 import { BotAvatar } from "../avatar/BotAvatar";
 import { IconButton } from "../design/IconButton";
 import { Popover } from "../design/Popover";
 import { callInChat } from "../engine/client";
 import { useWords } from "../i18n/useWords";
-import type { Bot } from "../protocol";
+import { takeOver } from "../live/control";
+import { SurfaceIcon } from "../live/entrances";
+import type { Bot, Surface } from "../protocol";
 import { ApprovalPill } from "../requests/ApprovalPill";
 import { RoutinesButton } from "../routines/entrances";
 
@@ -28,6 +31,8 @@ export function ChatHeader({ bot: { id: bot, settings, primary } }: { bot: Bot }
     act: () =>
       callInChat("update-bot", { bot, settings: { ...settings, pinned: !pinned }, from: settings }),
   };
+  // Only on Linux has a bot a screen of its own.
+  const surfaces: Surface[] = isApple() ? ["browser"] : ["browser", "screen"];
   const menu = [
     {
       icon: <SlidersHorizontal />,
@@ -36,6 +41,11 @@ export function ChatHeader({ bot: { id: bot, settings, primary } }: { bot: Bot }
     },
     // The primary bot has a section of its own, so pinning it would move nothing.
     ...(primary ? [] : [pin]),
+    ...surfaces.map((surface) => ({
+      icon: <SurfaceIcon surface={surface} />,
+      label: t("take-over-its", { surface }),
+      act: () => takeOver(bot, surface),
+    })),
     {
       icon: <FolderOpen />,
       label: t("show-folder"),

@@ -4,7 +4,7 @@ import { FileCard } from "../files/FileCard";
 import { FileIcon } from "../files/FileIcon";
 import { insideFolder, nameOf } from "../files/kinds";
 import { useFormats, useWords } from "../i18n/useWords";
-import type { BotId } from "../protocol";
+import type { Attachment, BotId } from "../protocol";
 import { Picture } from "./Picture";
 import type { ItemOf } from "./rows";
 
@@ -46,6 +46,23 @@ export function Attachments({ bot, item }: { bot: BotId; item: ItemOf<"user"> })
         </ul>
       )}
     </>
+  );
+}
+
+export function Downloads({ bot, files }: { bot: BotId; files: Attachment[] }) {
+  const t = useWords();
+  const formats = useFormats();
+  return (
+    <ul className="file-list written" aria-label={t("downloads")}>
+      {files.map(({ path, bytes }) => (
+        <FileCard
+          key={path}
+          bot={bot}
+          path={path}
+          note={t("downloaded", { size: formats.bytes(bytes) })}
+        />
+      ))}
+    </ul>
   );
 }
 

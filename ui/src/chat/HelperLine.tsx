@@ -3,7 +3,7 @@ import { Exact } from "../design/Exact";
 import { wordDuration } from "../i18n/catalogue";
 import { useWords } from "../i18n/useWords";
 import { Markdown } from "../markdown/Markdown";
-import type { Item } from "../protocol";
+import type { BotId, Item } from "../protocol";
 import { Clipped } from "./Clipped";
 import { argumentOf } from "./folds";
 import { NoticeLine } from "./NoticeLine";
@@ -16,7 +16,7 @@ import { outcome, ToolLine } from "./ToolLine";
 const CHARACTERS = 3000;
 
 /** A side task on one line, which opens to all that its helper did. */
-export function HelperLine({ item, helped = [], asking, live }: Row) {
+export function HelperLine({ bot, item, helped = [], asking, live }: Row & { bot: BotId }) {
   const t = useWords();
   const call = item.helper === null && item.kind === "tool-call" ? item : null;
   const { state, tone } = call ? outcome(t, call, asking) : {};
@@ -50,7 +50,7 @@ export function HelperLine({ item, helped = [], asking, live }: Row) {
       )}
       <div className="helper-work">
         {helped.map((step) => (
-          <Work key={step.id} item={step} pending={live && step === helped.at(-1)} />
+          <Work key={step.id} bot={bot} item={step} pending={live && step === helped.at(-1)} />
         ))}
       </div>
       {call?.state === "failed" && <Tail className="prose" live={false} text={call.text} />}
@@ -58,12 +58,12 @@ export function HelperLine({ item, helped = [], asking, live }: Row) {
   );
 }
 
-function Work({ item, pending }: { item: Item; pending: boolean }) {
+function Work({ bot, item, pending }: { bot: BotId; item: Item; pending: boolean }) {
   switch (item.kind) {
     case "thinking":
       return <Thinking item={item} />;
     case "tool-call":
-      return <ToolLine item={item} asking={false} />;
+      return <ToolLine bot={bot} item={item} asking={false} />;
     case "notice":
       return <NoticeLine item={item} pending={pending} />;
     case "assistant-text":

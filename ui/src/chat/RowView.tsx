@@ -53,7 +53,7 @@ function Content(row: Props) {
     case "thinking":
       return <Thinking item={item} />;
     case "tool-call":
-      return <ToolLine item={item} asking={row.asking} />;
+      return <ToolLine bot={row.bot} item={item} asking={row.asking} />;
     case "notice":
       return <NoticeLine item={item} pending={row.live && row.latest} />;
     case "send-message":

@@ -1,13 +1,26 @@
 import {
+  AppWindow,
+  BookOpenText,
   Bot,
   CalendarClock,
   CalendarPlus,
   CalendarX2,
+  Camera,
+  Command,
+  EyeOff,
   FilePen,
   FilePlus,
   FileText,
+  Globe,
+  Hand,
+  IdCard,
+  Keyboard,
   Laptop,
   type LucideIcon,
+  Mouse,
+  MousePointer2,
+  MousePointerClick,
+  Move,
   Search,
   Send,
   Settings,
@@ -20,10 +33,12 @@ import { Exact } from "../design/Exact";
 import { type Words, wordDuration } from "../i18n/catalogue";
 import { useWords } from "../i18n/useWords";
 import { forbids, wordRuling } from "../permissions/words";
-import type { ToolCall } from "../protocol";
+import type { BotId, ToolCall } from "../protocol";
 import { RoutineCard } from "../routines/RoutineCard";
 import { Diff } from "./Diff";
+import { Downloads } from "./Files";
 import { argumentOf } from "./folds";
+import { isOnTheWeb, unfenced } from "./outside";
 import { Picture } from "./Picture";
 import type { ItemOf } from "./rows";
 import { Step } from "./Step";
@@ -48,16 +63,50 @@ const icons = new Map<string, LucideIcon>([
   ["list_computers", Laptop],
   ["update_settings", Settings],
   ["load_tools", Wrench],
+  ["web_fetch", Globe],
+  ["web_search", Search],
+  ["browser_open", AppWindow],
+  ["browser_read", BookOpenText],
+  ["browser_act", MousePointerClick],
+  ["browser_screenshot", Camera],
+  ["browser_profiles", IdCard],
+  ["request_takeover", Hand],
+  ["computer_use_screenshot", Camera],
+  ["computer_use_click", MousePointerClick],
+  ["computer_use_mouse_move", MousePointer2],
+  ["computer_use_drag", Move],
+  ["computer_use_scroll", Mouse],
+  ["computer_use_typing", Keyboard],
+  ["computer_use_press_key", Command],
 ]);
 
 export function wordTool(t: Words, tool: string): string {
   return icons.has(tool) ? t(`tool-${tool}`) : tool;
 }
 
-export function ToolLine({ item, asking }: { item: ItemOf<"tool-call">; asking: boolean }) {
+/** A tool with many actions is named by the one that it takes. */
+function headOf(t: Words, call: ToolCall): { verb: string; title: string } {
+  const { tool, title } = call;
+  const action = tool.startsWith("browser_") && argumentOf(call, "action");
+  const verb = action && t("browser-action", { action });
+  if (!verb) return { verb: wordTool(t, tool), title };
+  return {
+    verb,
+    title: `${title} `.startsWith(`${action} `) ? title.slice(action.length + 1) : title,
+  };
+}
+
+interface Props {
+  bot: BotId;
+  item: ItemOf<"tool-call">;
+  asking: boolean;
+}
+
+export function ToolLine({ bot, item, asking }: Props) {
   const t = useWords();
   const Icon = icons.get(item.tool);
   const { state, tone } = outcome(t, item, asking);
+  const { verb, title } = headOf(t, item);
   const busy = item.state === "running" || item.recording !== null;
   // An app tool names a routine or a bot, where the others give a command or a path.
   const Title = item.computer === null ? "span" : "code";
@@ -69,10 +118,10 @@ export function ToolLine({ item, asking }: { item: ItemOf<"tool-call">; asking: 
         line={
           <>
             {busy ? <span className="spinner" /> : Icon ? <Icon /> : <Wrench />}
-            <span className="step-verb ellipsis">{wordTool(t, item.tool)}</span>
-            {item.title !== "" && (
+            <span className="step-verb ellipsis">{verb}</span>
+            {title !== "" && (
               <Title className="step-title ellipsis">
-                <Exact text={item.title} />
+                <Exact text={title} />
               </Title>
             )}
             <span className="step-facts">
@@ -82,7 +131,7 @@ export function ToolLine({ item, asking }: { item: ItemOf<"tool-call">; asking: 
                 </span>
               )}
               <span className={tone}>{state}</span>
-              {item.duration_ms !== null && item.computer !== null && (
+              {item.duration_ms !== null && (item.computer !== null || isOnTheWeb(item.tool)) && (
                 <span>{wordDuration(t, item.duration_ms)}</span>
               )}
             </span>
@@ -92,6 +141,7 @@ export function ToolLine({ item, asking }: { item: ItemOf<"tool-call">; asking: 
         <Result item={item} />
       </Step>
       {item.detail?.type === "routine" && <RoutineCard id={item.detail.routine} />}
+      {item.detail?.type === "downloads" && <Downloads bot={bot} files={item.detail.files} />}
     </>
   );
 }
@@ -123,12 +173,20 @@ function Notes({ call: { ruling, no_undo, recording } }: { call: ToolCall }) {
 
 function Result({ item }: { item: ItemOf<"tool-call"> }) {
   const t = useWords();
-  if (item.detail?.type === "picture") {
+  if (item.detail?.type === "screenshot" && !item.detail.kept) {
+    return (
+      <p className="output prose unkept">
+        <EyeOff />
+        {t("screenshot-not-saved")}
+      </p>
+    );
+  }
+  if (item.detail?.type === "picture" || item.detail?.type === "screenshot") {
     const note = (words: string) => <p className="output prose">{words}</p>;
     return (
       <Picture
         item={item.id}
-        alt={item.title}
+        alt={item.detail.type === "picture" ? item.title : t("screenshot")}
         loading={note(t("loading"))}
         fallback={note(t("picture-failed"))}
       />
@@ -136,11 +194,12 @@ function Result({ item }: { item: ItemOf<"tool-call"> }) {
   }
   if (item.detail?.type === "change" && item.detail.diff) return <Diff diff={item.detail.diff} />;
   const unfinished = item.state === "running" || item.state === "queued";
+  const text = isOnTheWeb(item.tool) ? unfenced(item.text) : item.text;
   const nothing = unfinished ? t("no-output-yet") : t("no-output");
   return (
     <>
       <Tail className="request" live={false} text={request(item)} />
-      <Tail live={unfinished} text={item.text.trimEnd() || nothing} />
+      <Tail live={unfinished} text={text.trimEnd() || nothing} />
     </>
   );
 }
@@ -157,6 +216,8 @@ export function outcome(
   asking: boolean,
 ): { state: string; tone?: string } {
   const { state, detail, ruling, recording } = call;
+  if (asking && call.tool === "request_takeover")
+    return { state: t("awaiting-you"), tone: "asking" };
   if (asking) return { state: t("awaiting-permission"), tone: "asking" };
   if (recording) return { state: t("recording") };
   if (ruling && forbids(ruling)) return { state: t("not-allowed"), tone: "failed" };

@@ -2,6 +2,7 @@ import { FileUp } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useNavigation } from "../app/navigation";
 import { useWords } from "../i18n/useWords";
+import { useLarge } from "../live/control";
 import type { Bot } from "../protocol";
 import { hold } from "./attachments";
 import { focusMessageBox } from "./focus";
@@ -18,7 +19,8 @@ export function keepDropsFromNavigating(): void {
 /** Takes files dropped anywhere in the window, and covers the chat while some are over it. */
 export function DropZone({ bot: { id, settings } }: { bot: Bot }) {
   const t = useWords();
-  const covered = useNavigation((state) => state.dialog !== null);
+  const enlarged = useLarge((large) => large !== null);
+  const covered = useNavigation((state) => state.dialog !== null) || enlarged;
   const [over, setOver] = useState(false);
   useEffect(() => {
     if (covered) return;

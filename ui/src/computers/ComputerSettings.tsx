@@ -9,8 +9,10 @@ import { EditableList } from "../settings/EditableList";
 import { Section } from "../settings/Section";
 import { SettingSwitch } from "../settings/SettingSwitch";
 import { saveSettings } from "../settings/save";
+import { Profiles } from "./Profiles";
 import { SshComputers } from "./SshComputers";
 import { WebhookAddress } from "./WebhookAddress";
+import { WebSearch } from "./WebSearch";
 import "./computers.css";
 
 const checkSandbox = () => call("check-sandbox", {});
@@ -34,6 +36,8 @@ export function ComputerSettings({ locks }: { locks: Locks | undefined }) {
         </div>
       </Section>
       <SshComputers />
+      <Profiles />
+      <WebSearch />
       <Section title={t("network-allow")} hint={t("network-allow-hint")}>
         <EditableList
           entries={allowed}

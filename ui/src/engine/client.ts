@@ -2,6 +2,7 @@ import type { BotId, Event, Hello } from "../protocol";
 import { failureOf, Refusal } from "./failure";
 import { signIn, takeCodeFromAddress } from "./session";
 import { type Method, type Params, type Reply, Socket } from "./socket";
+import { without } from "./state";
 import { catchUp, flush, receive, setTrouble, useEngine } from "./store";
 
 const FIRST_RETRY_MS = 250;
@@ -48,7 +49,7 @@ export async function stayConnected(): Promise<never> {
       continue;
     }
     if (token !== undefined) {
-      socket = new Socket(token, { hello: greet, event: hear });
+      socket = new Socket({ hello: greet, event: hear });
       await socket.closed;
     }
     useEngine.setState({ link: "offline" });
@@ -94,9 +95,7 @@ async function loadEverything(): Promise<void> {
         link: "online",
         loads: state.loads + 1,
         loadFailure: null,
-        troubles: Object.fromEntries(
-          Object.entries(state.troubles).filter(([, trouble]) => trouble?.code !== "offline"),
-        ),
+        troubles: without(state.troubles, "offline"),
       }),
     );
     retryMs = FIRST_RETRY_MS;

@@ -26,13 +26,17 @@ export async function signIn(): Promise<string | null> {
       return token;
     }
   }
-  const token = localStorage.getItem(TOKEN_KEY);
+  const token = storedToken();
   const headers = { authorization: authorization() };
   return token !== null && (await ask("/api/session", { headers })) ? token : null;
 }
 
+export function storedToken(): string | null {
+  return localStorage.getItem(TOKEN_KEY);
+}
+
 export function authorization(): string {
-  return `Bearer ${localStorage.getItem(TOKEN_KEY)}`;
+  return `Bearer ${storedToken()}`;
 }
 
 /** Null means that the engine answered and refused the credentials. */

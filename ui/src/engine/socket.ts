@@ -1,5 +1,6 @@
 import type { Event, Hello, Replies, Request, ServerFrame } from "../protocol";
 import { Refusal } from "./failure";
+import { storedToken } from "./session";
 
 export type Method = Request["method"];
 export type Params<M extends Method> = { [R in Request as R["method"]]: R["params"] }[M];
@@ -15,6 +16,11 @@ interface Waiting {
   reject(refusal: Refusal): void;
 }
 
+/** A WebSocket cannot send a header, so the token goes as a protocol. */
+export function openWire(path: string): WebSocket {
+  return new WebSocket(`ws://${location.host}${path}`, ["anybot", `bearer.${storedToken()}`]);
+}
+
 /** One connection to the engine. It pairs replies with requests and never reconnects. */
 export class Socket {
   readonly closed: Promise<void>;
@@ -22,8 +28,8 @@ export class Socket {
   private readonly waiting = new Map<number, Waiting>();
   private lastId = 0;
 
-  constructor(token: string, listener: Listener) {
-    this.wire = new WebSocket(`ws://${location.host}/api/socket`, ["anybot", `bearer.${token}`]);
+  constructor(listener: Listener) {
+    this.wire = openWire("/api/socket");
     this.wire.onmessage = (message) => this.receive(JSON.parse(message.data), listener);
     this.closed = new Promise((resolve) => {
       this.wire.onclose = () => {
@@ -61,6 +67,6 @@ export class Socket {
 }
 
 /** Pasted text can hold half an emoji, which is not UTF-8 and would spoil the whole frame. */
-function wellFormed(_key: string, value: unknown): unknown {
+export function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === "string" ? value.toWellFormed() : value;
 }

@@ -4,6 +4,7 @@ import type {
   Event,
   OpenAsk,
   Preset,
+  Profile,
   Provider,
   Routine,
   Settings,
@@ -27,6 +28,8 @@ export interface EngineState {
   providers: Provider[];
   bots: Bot[];
   computers: SshComputer[];
+  /** Loaded by the page of Settings that shows them. */
+  profiles: Profile[];
   /** Every bot's, and those whose bot is gone. */
   routines: Routine[];
   /** The open ones, oldest first. */
@@ -61,6 +64,7 @@ export const initialState: EngineState = {
   providers: [],
   bots: [],
   computers: [],
+  profiles: [],
   routines: [],
   requests: [],
   chat: null,
@@ -81,6 +85,10 @@ export function applyEvent(state: EngineState, event: Event): EngineState {
         bots: state.bots.map((bot) =>
           bot.id === event.bot ? { ...bot, status: event.status } : bot,
         ),
+        troubles:
+          wasHolding(state, event.bot) && !event.status.holds_screen
+            ? without(state.troubles, "screen-held")
+            : state.troubles,
       };
     case "trouble":
       return { ...state, troubles: { ...state.troubles, [event.bot]: event.problem } };
@@ -92,6 +100,8 @@ export function applyEvent(state: EngineState, event: Event): EngineState {
       return { ...state, settings: event.settings };
     case "computers":
       return { ...state, computers: event.computers };
+    case "profiles":
+      return { ...state, profiles: event.profiles };
     case "requests":
       return { ...state, requests: event.requests };
     case "settled":
@@ -110,6 +120,15 @@ export function applyEvent(state: EngineState, event: Event): EngineState {
     case "resync":
       return state;
   }
+}
+
+function wasHolding({ bots }: EngineState, bot: BotId): boolean {
+  return bots.some(({ id, status }) => id === bot && status.holds_screen);
+}
+
+/** For troubles whose cause has passed. */
+export function without(troubles: EngineState["troubles"], code: Failure["code"]) {
+  return Object.fromEntries(Object.entries(troubles).filter(([, one]) => one?.code !== code));
 }
 
 export function changeChat(

@@ -42,6 +42,8 @@ const families: Record<string, string[]> = {
   rule: without(types("Rule"), "own"),
   ruling: types("Ruling"),
   level: members("Level"),
+  right: ["see-screen", "control-screen", "read-browser"],
+  searcher: members("SearchKind"),
   change: members("ChangeKind"),
   count: members("ChangeKind"),
   computer: ["bot", "host"],

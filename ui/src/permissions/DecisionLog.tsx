@@ -47,7 +47,8 @@ function Decision({ bot, at_ms, computer, summary, ruling }: LogEntry) {
   const formats = useFormats();
   const name = useEngine((state) => state.bots.find(({ id }) => id === bot)?.settings.name);
   const appAction = wordAppAction(t, computer, summary);
-  const facts = [name, !appAction && wordComputer(t, computer), wordRuling(t, ruling)];
+  const place = (!appAction || computer !== "bot") && wordComputer(t, computer);
+  const facts = [name, place, wordRuling(t, ruling)];
   return (
     <li className="entry">
       {forbids(ruling) ? <Ban className="forbidden" /> : <Check />}

@@ -50,13 +50,14 @@ function GrantRow({ grant, change }: { grant: Grant; change(request: Promise<unk
   const t = useWords();
   const id = useId();
   const { computer, coverage, level, without_undo, for_bot } = grant;
+  const anywhere = coverage.type === "profile" ? t("its-browser") : t("every-computer");
   const caller = useEngine((state) => state.bots.find(({ id }) => id === for_bot)?.settings.name);
   return (
     <li className="entry">
       <label id={`${id}-label`} htmlFor={id}>
         <Exact text={wordCoverage(t, coverage)} />
         <span className="hint">
-          {computer === null ? t("every-computer") : wordComputer(t, computer)}
+          {computer === null ? anywhere : wordComputer(t, computer)}
           {for_bot !== null && ` · ${t("only-for-bot", { name: caller ?? `#${for_bot}` })}`}
           {without_undo && ` · ${t("no-undo")}`}
         </span>

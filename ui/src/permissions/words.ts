@@ -1,5 +1,5 @@
 import type { Words } from "../i18n/catalogue";
-import type { Coverage, Rule, Ruling } from "../protocol";
+import type { Coverage, OpenAsk, Rule, Ruling } from "../protocol";
 
 export const builtInRules = ["deleting", "paying", "posting", "new-site"] as const;
 export const levels = ["ask-first", "ask-every-time", "always", "never"] as const;
@@ -23,7 +23,23 @@ export function wordCoverage(t: Words, coverage: Coverage): string {
       return t("covers-place", { place: coverage.host });
     case "address":
       return t("covers-place", { place: hostAndPort(coverage) });
+    case "profile":
+      return wordProfile(t, coverage.name);
+    case "see-screen":
+    case "control-screen":
+    case "read-browser":
+      return t(`right-${coverage.type}`);
   }
+}
+
+export function wordProfile(t: Words, name: string | null): string {
+  return t("covers-profile", { name: name ?? t("default-profile") });
+}
+
+/** What these requests want of the person, in a few words. */
+export function wordWaiting(t: Words, open: OpenAsk[]): string {
+  const stepIn = open.length > 0 && open.every(({ ask }) => ask.subject.type === "take-over");
+  return stepIn ? t("needs-take-over") : t("needs-approval");
 }
 
 export function wordRuling(t: Words, ruling: Ruling): string {
@@ -36,9 +52,14 @@ export function wordRuling(t: Words, ruling: Ruling): string {
 const APP_ACTION =
   /^((?:create|update)_(?:routine|bot)|delete_routine|run_routine_now|message_bot|update_settings)(?: (.*))?$/;
 
+const STEP_BEYOND_FILES =
+  /^(browser_(?:open|read|act|screenshot|profiles)|request_takeover|computer_use_(?:screenshot|click|mouse_move|drag|scroll|typing|press_key))(?: (.*))?$/;
+
 /** An app tool is summed up as its name and a title, and filed under the bot's computer. */
 export function wordAppAction(t: Words, computer: string, summary: string): string | null {
-  const [, tool, title = ""] = (computer === "bot" && summary.match(APP_ACTION)) || [];
+  const own = computer === "bot" && summary.match(APP_ACTION);
+  const beyond = (computer === "bot" || computer === "host") && summary.match(STEP_BEYOND_FILES);
+  const [, tool, title = ""] = own || beyond || [];
   return tool ? `${t(`tool-${tool}`)} ${title}`.trimEnd() : null;
 }
 

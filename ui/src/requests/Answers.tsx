@@ -7,19 +7,21 @@ import { useAction } from "../engine/useAction";
 import { useWords } from "../i18n/useWords";
 import { useLocks } from "../permissions/useLocks";
 import type { Answer, Ask, ItemId } from "../protocol";
+import { type Answering, StepIn } from "./StepIn";
 import { useGuard } from "./useGuard";
 
 /** Shared by a request's card and its pop-up, and kept while neither is drawn. */
 const useReasons = create<Partial<Record<ItemId, string>>>(() => ({}));
 
-interface Props {
-  request: ItemId;
-  ask: Ask;
-  onAnswered?(): void;
-  onLater?(): void;
+type Props = Answering & { ask: Ask };
+
+export function Answers(props: Props) {
+  const { subject } = props.ask;
+  if (subject.type === "take-over") return <StepIn {...props} surface={subject.surface} />;
+  return <AllowOrDeny {...props} />;
 }
 
-export function Answers({ request, ask, onAnswered, onLater }: Props) {
+function AllowOrDeny({ request, ask, onAnswered, onLater }: Props) {
   const t = useWords();
   const reason = useReasons((reasons) => reasons[request] ?? "");
   const direct = useEngine((state) => state.settings.direct_mode);

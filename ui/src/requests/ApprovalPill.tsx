@@ -1,13 +1,14 @@
 import { focusMessageBox } from "../composer/focus";
-import { useEngine } from "../engine/store";
 import { useWords } from "../i18n/useWords";
+import { wordWaiting } from "../permissions/words";
 import type { BotId } from "../protocol";
 import { reopen } from "./queue";
+import { useWaiting } from "./useWaiting";
 
 /** In every chat's header while any request is open. */
 export function ApprovalPill({ bot }: { bot: BotId }) {
   const t = useWords();
-  const open = useEngine((state) => state.requests);
+  const open = useWaiting();
   if (open.length === 0) return null;
   return (
     <button
@@ -20,7 +21,7 @@ export function ApprovalPill({ bot }: { bot: BotId }) {
         reopen(open, bot);
       }}
     >
-      <span aria-hidden="true">●</span> {t("needs-approval")}
+      <span aria-hidden="true">●</span> {wordWaiting(t, open)}
       {open.length > 1 && <span className="count">{open.length}</span>}
     </button>
   );

@@ -1,10 +1,11 @@
 import { TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Exact } from "../design/Exact";
 import { wordFailure } from "../i18n/catalogue";
 import { useWords } from "../i18n/useWords";
+import { siteOf } from "../live/address";
 import { hostAndPort, isFakeIp, wordCoverage, wordRule } from "../permissions/words";
-import type { Ask, Caution } from "../protocol";
+import type { Ask, Caution, Submission } from "../protocol";
 import { AppArguments } from "./AppArguments";
 import { Exhibit } from "./Exhibit";
 
@@ -94,7 +95,73 @@ function Action({ subject }: Pick<Ask, "subject">) {
           {isFakeIp(subject.address) && <p>{t("why-fake-ip")}</p>}
         </>
       );
+    case "profile":
+      return <p>{t("why-profile")}</p>;
+    case "see-screen":
+      return <p>{t("why-see-screen")}</p>;
+    case "control-screen":
+      return (
+        <>
+          <div className="note warning">
+            <TriangleAlert />
+            <p>{t("control-screen-warning")}</p>
+          </div>
+          <p>{t("why-control-screen")}</p>
+        </>
+      );
+    case "read-browser":
+      return <p>{t("why-read-browser")}</p>;
+    case "submit":
+      return <Submitted {...subject.submission} />;
+    case "take-over":
+      return (
+        <>
+          <blockquote className="reason" dir="auto">
+            {subject.reason}
+          </blockquote>
+          <p className="hint">{t("typing-is-private", { surface: subject.surface })}</p>
+        </>
+      );
   }
+}
+
+function Submitted({ url, control, fields }: Submission) {
+  const t = useWords();
+  return (
+    <>
+      <dl className="facts">
+        <dt>{t("submit-site")}</dt>
+        <dd>
+          <strong>{siteOf(url)}</strong>
+          <span className="hint address">
+            <Exact text={url} />
+          </span>
+        </dd>
+        <dt>{t("submit-control")}</dt>
+        <dd>
+          <strong>
+            <Exact text={control} />
+          </strong>
+        </dd>
+      </dl>
+      {fields.length > 0 && (
+        <dl className="facts exhibit submitted">
+          {fields.map(([label, value], index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a page may repeat a label
+            <Fragment key={index}>
+              <dt>
+                <Exact text={label} />
+              </dt>
+              <dd>
+                <Exact text={value} block />
+              </dd>
+            </Fragment>
+          ))}
+        </dl>
+      )}
+      <p className="hint">{t("why-submit")}</p>
+    </>
+  );
 }
 
 function Fact(props: { name: string; paths?: string[]; children?: ReactNode }) {

@@ -2,6 +2,7 @@ import { BotAvatar } from "../avatar/BotAvatar";
 import { ComputerIcon, wordComputer } from "../computers/names";
 import { useEngine } from "../engine/store";
 import { useWords } from "../i18n/useWords";
+import { SurfaceIcon } from "../live/entrances";
 import type { Ask, BotId } from "../protocol";
 
 interface Props {
@@ -16,7 +17,17 @@ interface Props {
 export function Question({ id, bot, ask: { subject, computer }, behind = 0 }: Props) {
   const t = useWords();
   const settings = useEngine((state) => state.bots.find(({ id }) => id === bot)?.settings);
-  const asker = { bot: settings?.name ?? "", tool: subject.type === "app" ? subject.tool : "" };
+  const asker = {
+    bot: settings?.name ?? "",
+    tool: subject.type === "app" ? subject.tool : "",
+    profile: subject.type === "profile" ? (subject.name ?? t("default-profile")) : "",
+  };
+  const surface =
+    subject.type === "take-over"
+      ? subject.surface
+      : subject.type === "profile" || subject.type === "submit"
+        ? "browser"
+        : null;
   // With no diff, the step may only be reading the file.
   const question =
     subject.type === "change" && !subject.diff
@@ -27,7 +38,13 @@ export function Question({ id, bot, ask: { subject, computer }, behind = 0 }: Pr
       <BotAvatar avatar={settings?.avatar ?? null} size={40} />
       <div id={id}>
         <h2>{question}</h2>
-        {subject.type !== "app" && (
+        {surface && (
+          <p>
+            <SurfaceIcon surface={surface} />
+            {t("surface-of", { name: asker.bot, surface })}
+          </p>
+        )}
+        {!surface && subject.type !== "app" && (
           <p>
             <ComputerIcon computer={computer} />
             {wordComputer(t, computer)}

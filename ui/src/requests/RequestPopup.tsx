@@ -3,25 +3,34 @@ import { useNavigation } from "../app/navigation";
 import { isForInputMethod } from "../composer/keys";
 import { useModal } from "../design/useModal";
 import { useEngine } from "../engine/store";
+import { useLarge } from "../live/control";
 import type { OpenAsk } from "../protocol";
 import { Answers } from "./Answers";
 import { Particulars } from "./Particulars";
 import { Question } from "./Question";
 import { inLine, postpone, useQueue } from "./queue";
 import { usePause, useStrayKeys } from "./typing";
+import { useWaiting } from "./useWaiting";
 import "./requests.css";
 
 /** Shows the open requests one at a time, over whatever else is open. */
 export function RequestPopup() {
-  const open = useEngine((state) => state.requests);
+  const open = useWaiting();
   const online = useEngine((state) => state.link === "online");
   const below = useNavigation((state) => state.dialog?.name);
-  const [request, ...behind] = inLine(open, useQueue());
-  if (!request || !online) return null;
+  const large = useLarge();
+  const driving = useEngine((state) =>
+    state.bots.some(({ id, status }) => id === large?.bot && status.taken_over === large.surface),
+  );
+  const queue = useQueue();
+  const [request, ...behind] = inLine(open, queue);
+  if (!request || !online || large?.taking) return null;
+  // Unasked, it could catch a password in its box for a reason, which the model reads.
+  if (driving && request.id !== queue.wanted) return null;
   return (
     <AtAPause
       // The modal that opened last is on top, so this opens again after any other.
-      key={`${request.id} ${below}`}
+      key={`${request.id} ${below} ${large !== null}`}
       request={request}
       behind={behind.length}
       onLater={() => postpone(open, request.id)}
@@ -69,7 +78,7 @@ function Popup({ request: { id: request, bot, ask }, behind, onLater }: Props) {
       <div id={`${id}-particulars`} className="particulars">
         <Particulars ask={ask} />
       </div>
-      <Answers request={request} ask={ask} onLater={onLater} />
+      <Answers request={request} bot={bot} ask={ask} onLater={onLater} />
     </dialog>
   );
 }

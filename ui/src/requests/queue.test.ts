@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { OpenAsk } from "../protocol";
-import { inLine, postpone, reopen, useQueue } from "./queue";
+import type { BotStatus, OpenAsk, Surface } from "../protocol";
+import { inLine, postpone, reopen, unattended, useQueue } from "./queue";
 
 const request = (id: number, bot: number): OpenAsk => ({
   id,
@@ -28,4 +28,13 @@ test("requests come oldest first, wait when postponed, and return with the open 
   expect(line(open)).toEqual([2, 1, 3]);
   reopen(open, 30);
   expect(line(open)).toEqual([1, 2, 3]);
+});
+
+test("a request to take over stops calling once that very surface is taken over", () => {
+  const asking = request(1, 10);
+  asking.ask.subject = { type: "take-over", surface: "browser", reason: "Log in" };
+  const waiting = (id: number, taken_over: Surface | null) =>
+    unattended([asking, request(2, 10)], [{ id, status: { taken_over } as BotStatus }]).length;
+  expect([waiting(10, null), waiting(10, "screen"), waiting(20, "browser")]).toEqual([2, 2, 2]);
+  expect(waiting(10, "browser")).toBe(1);
 });

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { BotId, ItemId, OpenAsk } from "../protocol";
+import type { Bot, BotId, ItemId, OpenAsk } from "../protocol";
 
 export interface Queue {
   /** The person chose to decide on these later. */
@@ -9,6 +9,15 @@ export interface Queue {
 }
 
 export const useQueue = create<Queue>(() => ({ postponed: [], wanted: null }));
+
+/** A request to take over stays open until the hand-back, but by then it needs no reminder. */
+export function unattended(open: OpenAsk[], bots: Pick<Bot, "id" | "status">[]): OpenAsk[] {
+  return open.filter(
+    ({ bot, ask: { subject } }) =>
+      subject.type !== "take-over" ||
+      bots.find(({ id }) => id === bot)?.status.taken_over !== subject.surface,
+  );
+}
 
 /** The requests that the pop-up has yet to show, in order. */
 export function inLine(open: OpenAsk[], { postponed, wanted }: Queue): OpenAsk[] {
@@ -25,5 +34,6 @@ export function postpone(open: OpenAsk[], request: ItemId): void {
 
 /** Brings every request back, starting with this bot's. */
 export function reopen(open: OpenAsk[], bot: BotId): void {
-  useQueue.setState({ postponed: [], wanted: open.find((one) => one.bot === bot)?.id ?? null });
+  const first = open.find((one) => one.bot === bot) ?? open[0];
+  useQueue.setState({ postponed: [], wanted: first?.id ?? null });
 }

@@ -129,6 +129,8 @@ function Facts({ routine: { settings, next_ms, paused, bot } }: { routine: Routi
       next_ms.length > 0 && !paused && bot !== null && <Times times={next_ms} />,
     ],
     [t("watch-command"), trigger?.type === "watch" && code(trigger.command)],
+    [t("page-address"), trigger?.type === "page" && code(trigger.url)],
+    [t("page-selector"), trigger?.type === "page" && trigger.selector && code(trigger.selector)],
     [t("folder-computer"), trigger?.type === "folder" && wordComputer(t, trigger.computer)],
     [
       t("webhook-events"),

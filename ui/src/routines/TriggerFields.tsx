@@ -44,6 +44,26 @@ export function TriggerFields({ form, change }: FormProps) {
           onChange={(command) => change({ command })}
         />
       );
+    case "page":
+      return (
+        <>
+          <TextField
+            label={t("page-address")}
+            placeholder="https://example.com/prices"
+            inputMode="url"
+            required
+            value={form.url}
+            onChange={(url) => change({ url })}
+          />
+          <TextField
+            label={t("page-selector")}
+            hint={t("page-selector-hint")}
+            placeholder="#price"
+            value={form.selector}
+            onChange={(selector) => change({ selector })}
+          />
+        </>
+      );
     case "folder":
       return (
         <div className="field-row">

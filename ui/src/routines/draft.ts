@@ -1,4 +1,5 @@
 import { numberOrNull } from "../design/numberOrNull";
+import { addressFrom } from "../live/address";
 import type {
   Frequency,
   RoutineDraft,
@@ -20,7 +21,7 @@ export const frequencies = [
 ] as const;
 export const weekdays = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"] as const;
 export const sources = ["github", "sentry", "pagerduty", "bearer"] as const;
-export const starts = ["schedule", "webhook", "watch", "folder"] as const;
+export const starts = ["schedule", "webhook", "watch", "page", "folder"] as const;
 
 /** A routine as it is being typed. It keeps the fields that are out of sight, but never sends them. */
 export interface Form {
@@ -43,6 +44,8 @@ export interface Form {
   source: WebhookSource;
   events: string;
   command: string;
+  url: string;
+  selector: string;
   computer: string;
   path: string;
   check: string;
@@ -80,6 +83,8 @@ export function formOf(settings: RoutineSettings | undefined, tomorrow: string):
     source: trigger?.type === "webhook" ? trigger.source : "github",
     events: trigger?.type === "webhook" ? trigger.events.join(", ") : "",
     command: trigger?.type === "watch" ? trigger.command : "",
+    url: trigger?.type === "page" ? trigger.url : "",
+    selector: (trigger?.type === "page" && trigger.selector) || "",
     computer: trigger?.type === "folder" ? trigger.computer : "bot",
     path: trigger?.type === "folder" ? trigger.path : "",
     check: settings?.check ?? "",
@@ -89,7 +94,7 @@ export function formOf(settings: RoutineSettings | undefined, tomorrow: string):
 }
 
 export function hasSchedule({ start }: Form): boolean {
-  return start === "schedule" || start === "watch";
+  return start === "schedule" || start === "watch" || start === "page";
 }
 
 /** Which of a schedule's controls its frequency has. */
@@ -129,7 +134,8 @@ export function scheduleOf(form: Form): object {
   );
 }
 
-function triggerOf({ start, source, events, command, computer, path }: Form): Trigger | null {
+function triggerOf(form: Form): Trigger | null {
+  const { start, source, events, command, url, selector, computer, path } = form;
   switch (start) {
     case "schedule":
       return null;
@@ -137,6 +143,8 @@ function triggerOf({ start, source, events, command, computer, path }: Form): Tr
       return { type: start, source, events: events.split(/[\s,，、]+/).filter(Boolean) };
     case "watch":
       return { type: start, command };
+    case "page":
+      return { type: start, url: addressFrom(url) ?? url, selector: selector.trim() || null };
     case "folder":
       return { type: start, computer, path };
   }

@@ -1,10 +1,16 @@
-import { CalendarClock, Eye, FolderInput, Webhook } from "lucide-react";
+import { CalendarClock, Eye, FolderInput, Globe, Webhook } from "lucide-react";
 import { useFormats, useWords } from "../i18n/useWords";
 import type { Routine } from "../protocol";
 import { stateOf } from "./state";
 import "./routines.css";
 
-const icons = { schedule: CalendarClock, webhook: Webhook, watch: Eye, folder: FolderInput };
+const icons = {
+  schedule: CalendarClock,
+  webhook: Webhook,
+  watch: Eye,
+  page: Globe,
+  folder: FolderInput,
+};
 
 export function RoutineIcon({ routine }: { routine: Routine }) {
   const Icon = icons[routine.settings.trigger?.type ?? "schedule"];

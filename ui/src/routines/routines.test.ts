@@ -54,6 +54,8 @@ test.each([
   settings({ frequency: "monthly", monthDay: 31, time }),
   settings({ frequency: "yearly", month: 11, weekdayOfMonth: { week: -1, day: "FR" }, time }),
   settings({ frequency: "hourly" }, { type: "watch", command: "date\nuptime" }),
+  settings({ frequency: "hourly" }, { type: "page", url: "http://localhost/a", selector: "#b" }),
+  settings({ frequency: "hourly" }, { type: "page", url: "http://localhost/", selector: null }),
   settings(null, { type: "webhook", source: "sentry", events: ["issue", "error"] }),
   settings(null, { type: "folder", computer: "host", path: "~/My scans" }),
 ])("the editor saves %j as it found it", (stored) => {

@@ -1,5 +1,6 @@
 import type { Failure } from "../engine/failure";
 import { type Words, wordFailure, wordPhrase } from "../i18n/catalogue";
+import { siteOf } from "../live/address";
 import type { Routine } from "../protocol";
 
 /** What starts it, on one line. */
@@ -10,6 +11,8 @@ export function wordWhen(t: Words, { settings: { trigger }, description }: Routi
       return t("when-webhook", { source: trigger.source });
     case "watch":
       return t("when-watch", { schedule });
+    case "page":
+      return t("when-page", { site: siteOf(trigger.url), schedule });
     case "folder":
       return t("when-folder", { path: trigger.path });
     default:

@@ -1,11 +1,13 @@
-import { CalendarX2 } from "lucide-react";
+import { CalendarX2, Hand } from "lucide-react";
 import { memo } from "react";
 import { BotAvatar } from "../avatar/BotAvatar";
 import { useEngine } from "../engine/store";
 import type { Words } from "../i18n/catalogue";
 import { useWords } from "../i18n/useWords";
 import { plainText } from "../markdown/blocks";
+import { wordWaiting } from "../permissions/words";
 import type { Bot, BotId, BotStatus } from "../protocol";
+import { useWaiting } from "../requests/useWaiting";
 import { countTroubled } from "../routines/state";
 
 interface Props {
@@ -19,8 +21,10 @@ interface Props {
 export const BotRow = memo(({ bot, current, folded, onOpen }: Props) => {
   const t = useWords();
   const { name, avatar, description } = bot.settings;
-  const asking = bot.status.needs_approval;
-  const dot = asking ? null : dotFor(t, bot.status);
+  const waiting = useWaiting().filter((request) => request.bot === bot.id);
+  const taken = bot.status.taken_over !== null;
+  const asking = bot.status.needs_approval && (!taken || waiting.length > 0);
+  const dot = asking || taken ? null : dotFor(t, bot.status);
   const count = useEngine((state) => countTroubled(state.routines, bot.id));
   return (
     <button
@@ -34,7 +38,9 @@ export const BotRow = memo(({ bot, current, folded, onOpen }: Props) => {
       <span className={folded ? "unseen" : "bot-row-text"}>
         <span className="name ellipsis">{name}</span>
         {asking ? (
-          <span className="needs-approval ellipsis">{t("needs-approval")}</span>
+          <span className="needs-approval ellipsis">{wordWaiting(t, waiting)}</span>
+        ) : taken ? (
+          <span className="in-control ellipsis">{t("you-control")}</span>
         ) : (
           <span className="last-line ellipsis">
             {plainText(bot.status.last_line) || description || t("no-messages")}
@@ -52,8 +58,13 @@ export const BotRow = memo(({ bot, current, folded, onOpen }: Props) => {
         </span>
       )}
       {asking && (
-        <span className="dot asking" aria-hidden="true" title={t("needs-approval")}>
+        <span className="dot asking" aria-hidden="true" title={wordWaiting(t, waiting)}>
           !
+        </span>
+      )}
+      {taken && !asking && (
+        <span className="dot taken" aria-hidden="true" title={t("you-control")}>
+          <Hand />
         </span>
       )}
       {dot && (
