@@ -53,6 +53,7 @@ impl Tables<'_> {
             "INSERT INTO bots VALUES (NULL, ?, ?, ?, NOT EXISTS (SELECT 1 FROM bots), 0)",
             (self.free_bot_name(None, &settings.name)?, Json(settings), folder),
         )?;
+        self.add_default_profile(BotId(id))?;
         self.checked_bot(BotId(id))
     }
 

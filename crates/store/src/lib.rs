@@ -13,6 +13,7 @@ mod items;
 mod lane;
 mod named;
 mod permissions;
+mod profiles;
 mod providers;
 mod routines;
 mod runs;
@@ -55,6 +56,7 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/004-routines.sql")),
     M::up(include_str!("../migrations/005-triggers.sql")),
     M::up(include_str!("../migrations/006-held-day.sql")),
+    M::up(include_str!("../migrations/007-browser.sql")),
 ];
 
 pub struct Store {

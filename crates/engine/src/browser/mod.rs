@@ -1,67 +1,46 @@
-// PLACEHOLDER(profiles)
-#![allow(unused)]
+//! The bots' own browsers: their profiles, and which of them run for whom.
 
-use std::sync::Arc;
+mod downloads;
+mod pool;
+mod profiles;
+mod seats;
+mod session;
+mod stage;
 
-use anybot_protocol::request::Check;
-use anybot_protocol::{BotId, Problem, Profile, ProfileId};
+use anybot_protocol::Problem;
+use anybot_protocol::request::{Check, CheckSubject};
 
-use crate::live::Stage;
+use crate::Engine;
 use crate::worker::Worker;
-use crate::{Engine, Result};
-
-/// The browsers that are running. Costs nothing until one is.
-#[derive(Default)]
-pub(crate) struct Browsers {}
-
-impl Browsers {
-    pub async fn shut_down(&self) {}
-}
+pub(crate) use downloads::Brought;
+pub(crate) use pool::{Browsers, Lease};
 
 impl Worker {
-    /// Takes no lock that is held while a status is announced.
-    pub fn has_browser(&self) -> bool {
-        false
+    /// Its turn has ended, in whatever way, so another bot may have its profiles.
+    pub async fn leave_browser(&self) {
+        let browsers = &self.services.browsers;
+        let Some(running) = self.running() else { return };
+        for session in browsers.chosen(|seat| seat.bot == Some(self.id) && seat.is_held) {
+            self.bring_in(&session, Some(running.turn)).await;
+        }
+        // What it opened within another bot's limits would otherwise go on with its own rights.
+        if !running.mandate.holders.is_empty() {
+            browsers
+                .close(|seat| seat.bot == Some(self.id) && seat.is_held && !seat.is_taken)
+                .await;
+        }
+        browsers.release(self.id);
     }
 
-    /// For the live view. `None` if it is not running and is not to be started.
-    pub async fn browser_stage(&self, start: bool) -> Result<Option<Arc<dyn Stage>>> {
-        Ok(None)
+    pub async fn close_browser(&self) {
+        self.services.browsers.close(|seat| seat.bot == Some(self.id)).await;
     }
-
-    /// Its turn has ended, in whatever way, so another bot may have its profile.
-    pub async fn leave_browser(&self) {}
-
-    pub async fn close_browser(&self) {}
 }
 
 impl Engine {
-    pub fn profiles(&self) -> Result<Vec<Profile>> {
-        Ok(Vec::new())
-    }
-
-    pub async fn add_profile(&self, name: String) -> Result<Profile> {
-        Err(Problem::NoBrowser)
-    }
-
-    pub async fn use_profile(&self, bot: BotId, profile: ProfileId) -> Result<()> {
-        Err(Problem::NoBrowser)
-    }
-
-    pub async fn open_profile_window(&self, profile: ProfileId) -> Result<()> {
-        Err(Problem::NoBrowser)
-    }
-
-    pub async fn remove_profile(&self, profile: ProfileId) -> Result<()> {
-        Err(Problem::NoBrowser)
-    }
-
-    /// The bot has been removed.
-    pub(crate) async fn forget_profiles_of(&self, bot: BotId) -> Result<()> {
-        Ok(())
-    }
-
     pub(crate) async fn check_browser(&self) -> Check {
-        Check { subject: anybot_protocol::request::CheckSubject::Browser { path: None }, problem: None }
+        let path = anybot_browser::find().map(|path| path.to_string_lossy().into_owned());
+        let problem = path.is_none().then_some(Problem::NoBrowser);
+        Check { subject: CheckSubject::Browser { path }, problem }
     }
 }
