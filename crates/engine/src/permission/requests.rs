@@ -57,6 +57,8 @@ impl Worker {
             let found = self.services.store.read(|tables| tables.bot(*holder));
             ask.cautions.extend(found.map(|bot| Caution::ForBot { name: bot.settings.name }));
         }
+        // First, so that nothing that a bot has clicked or typed can land on the card.
+        let _no_input = self.services.screen.pause().await;
         let (asker, answer) = oneshot::channel();
         let open = || {
             // Held, so that a client that is quick to answer finds the request open.
@@ -170,7 +172,9 @@ impl Engine {
                     |coverage| {
                         let on_one = !matches!(
                             coverage,
-                            Coverage::Site { .. } | Coverage::Address { .. } | Coverage::Profile { .. }
+                            Coverage::Site { .. }
+                                | Coverage::Address { .. }
+                                | Coverage::Profile { .. }
                         );
                         let computer = on_one.then_some(ask.computer.as_str());
                         [None]

@@ -8,6 +8,7 @@ use anybot_protocol::{BotId, Problem};
 use anybot_screen::marker::{Marker, STOP_KEY};
 use anybot_screen::{Screen, Timed};
 use anybot_words::Words;
+use futures_util::FutureExt;
 use futures_util::future::join_all;
 use serde_json::json;
 use tokio::sync::{Mutex, SetOnce, watch};
@@ -19,6 +20,8 @@ use crate::worker::{Halt, Worker};
 
 /// Time for a window or a terminal to act on the last input, while that is still refused.
 const GRACE: Duration = Duration::from_secs(1);
+/// A request waits this long for a gesture that is under way, since half of one could do anything.
+const TIME_TO_FINISH: Duration = Duration::from_secs(6);
 const PATIENCE: Duration = Duration::from_secs(600);
 /// Nothing tells when one bot begins to wait for another.
 const LOOK_AGAIN: Duration = Duration::from_millis(500);
@@ -56,6 +59,8 @@ pub(super) struct Hold {
 pub(crate) enum Played {
     AtOnce,
     AfterWaiting,
+    /// A request cut it short.
+    Partly,
     /// It gave up, and sent nothing.
     Not(Obstacle),
 }
@@ -80,8 +85,7 @@ impl HostScreen {
         self.0.borrow().hold.as_ref().map(|hold| hold.user.bot)
     }
 
-    /// Returns once nobody holds the screen. A gesture that is under way finishes first, since half
-    /// of one could do anything.
+    /// Returns once nobody holds the screen.
     pub async fn pause(&self) -> Pause<'_> {
         self.0.send_modify(|state| state.requests += 1);
         let pause = Pause(self);
@@ -117,7 +121,12 @@ impl Worker {
                     let screen = hold.screen.wait().await.clone()?;
                     let _playing = hold.playing.lock().await;
                     if !hold.ending.is_cancelled() {
-                        return screen.play(events).await.map(|()| played);
+                        let overdue =
+                            hold.ending.cancelled().then(|()| tokio::time::sleep(TIME_TO_FINISH));
+                        return tokio::select! {
+                            outcome = screen.play(events) => outcome.map(|()| played),
+                            () = overdue => Ok(Played::Partly),
+                        };
                     }
                 }
                 Err(obstacle) if started.elapsed() > PATIENCE => return Ok(Played::Not(obstacle)),

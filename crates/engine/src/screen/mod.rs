@@ -1,54 +1,41 @@
-// PLACEHOLDER(hold)
-#![allow(unused)]
+//! The person's screen, and each bot's own.
 
-use std::sync::Arc;
+mod hold;
+mod own;
+mod shots;
+mod vet;
 
-use anybot_protocol::BotId;
-use anybot_protocol::request::Check;
+use std::sync::{Arc, OnceLock};
 
-use crate::live::Stage;
-use crate::worker::Worker;
+use anybot_protocol::request::{Check, CheckSubject};
+use anybot_screen::Screen;
+
+use crate::services::Services;
 use crate::{Engine, Result};
-
-/// The person's screen, and who holds it.
-#[derive(Default)]
-pub(crate) struct HostScreen {}
+pub(crate) use hold::{HostScreen, Obstacle, Played};
+pub(crate) use shots::{Shots, Taken};
 
 /// What the engine keeps of one bot's screens.
 #[derive(Default)]
-pub(crate) struct OwnScreen {}
-
-impl HostScreen {
-    /// Takes no lock that is held while a status is announced.
-    pub fn holder(&self) -> Option<BotId> {
-        None
-    }
-
-    /// The bot's turn has ended, in whatever way. Returns once its input has drained.
-    pub async fn release(&self, bot: BotId) {}
+pub(crate) struct OwnScreen {
+    pub shots: Shots,
+    followed: OnceLock<()>,
 }
 
-impl Worker {
-    /// Takes no lock that is held while a status is announced.
-    pub fn has_screen(&self) -> bool {
-        false
+impl Services {
+    pub async fn host_screen(self: &Arc<Self>) -> Result<Arc<dyn Screen>> {
+        self.blocking(|_| anybot_screen::host()).await
     }
-
-    /// For the live view. `None` if it is not running and is not to be started.
-    pub async fn screen_stage(&self, start: bool) -> Result<Option<Arc<dyn Stage>>> {
-        Ok(None)
-    }
-
-    pub async fn close_screen(&self) {}
 }
 
 impl Engine {
-    /// Refuses a client's request that a bot at the keyboard could have made.
-    pub fn vet(&self, request: &anybot_protocol::Request) -> Result<()> {
-        Ok(())
-    }
-
     pub(crate) async fn check_screens(&self) -> Vec<Check> {
-        Vec::new()
+        let own = self.services.blocking(|_| anybot_computers::probe_screen());
+        let host = self.services.blocking(|_| anybot_screen::host().map(drop));
+        let (own, host) = tokio::join!(own, host);
+        vec![
+            Check { subject: CheckSubject::OwnScreen, problem: own.err() },
+            Check { subject: CheckSubject::HostScreen, problem: host.err() },
+        ]
     }
 }

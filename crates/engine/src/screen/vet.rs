@@ -47,7 +47,9 @@ fn is_harmless(request: &Request) -> bool {
         AnswerRequest(call) => matches!(call.answer, Answer::Deny { .. }),
         Stop(_) | RestartBot(_) | Quit(_) => true,
         Subscribe(_) | SubscribeOverview(_) | ReportFocus(_) | MarkRead(_) | SaveDraft(_) => true,
-        GetSettings(_) | GetLocks(_) | GetDraft(_) | GetSearchService(_) | GetStartAtLogin(_) => true,
+        GetSettings(_) | GetLocks(_) | GetDraft(_) | GetSearchService(_) | GetStartAtLogin(_) => {
+            true
+        }
         ListPresets(_) | ListProviders(_) | FindProvider(_) | ListModels(_) => true,
         ListBots(_) | FindBot(_) | History(_) | Search(_) | ListTurns(_) | ListUsage(_) => true,
         ListRequests(_) | ListGrants(_) | ListLog(_) | ListComputers(_) | ListProfiles(_) => true,
