@@ -16,6 +16,7 @@ mod matching;
 mod places;
 pub mod remote;
 mod sandbox;
+mod screen;
 mod sealed;
 mod supervisor;
 mod terminal;
@@ -33,15 +34,12 @@ pub use error::{Error, Fault};
 pub use folder::{Folder, NewFile};
 pub use places::resolve;
 pub use sandbox::discard_scratch;
+pub use screen::setup::probe_screen;
 pub use sealed::probe;
 pub use supervisor::run_helper_if_asked;
 pub use terminal::{Excerpt, Gap, KEPT_BYTES_AT_EACH_END, Page, Status, Terminal, clip};
 pub use way_out::{Network, WayOut};
 pub use workstation::{Caller, MAX_BACKGROUND_COMMANDS, Workstation};
-
-pub fn probe_screen() -> Result<(), anybot_protocol::Problem> {
-    Ok(()) // PLACEHOLDER(display)
-}
 
 /// Where this copy of AnyBot lives.
 #[derive(Debug, Clone)]

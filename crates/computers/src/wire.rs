@@ -7,6 +7,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
+use anybot_screen::Timed;
 use bytes::Bytes;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,13 +18,15 @@ use crate::{Command, Exit, Fault, Found, MAX_FILE_BYTES, Search, Usage};
 
 /// The supervisor's first frame. The program on disk may have been updated since the engine
 /// started. Raise the last number whenever a type below changes.
-pub const GREETING: &str = concat!("anybot ", env!("CARGO_PKG_VERSION"), " supervisor 2");
+pub const GREETING: &str = concat!("anybot ", env!("CARGO_PKG_VERSION"), " supervisor 3");
 
 pub const MAX_OUTPUT_PIECE: usize = 64 << 10;
 const MAX_FRAME: usize = MAX_FILE_BYTES + (64 << 10);
 
 /// Chosen by the engine for each request, and carried by every reply to it.
 pub type Id = u64;
+/// For a frame that has no reply, or is none.
+pub const NO_REQUEST: Id = Id::MAX;
 
 /// The engine answers the greeting with this and the [`Duties`], and is told whether they are met.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +44,8 @@ pub struct Duties {
     pub absent: Vec<OsString>,
     /// What file operations keep out of.
     pub hiding: Option<Hiding>,
+    /// The size of the screen to start when one is needed.
+    pub screen: Option<(u32, u32)>,
 }
 
 /// A mount that must be at this very path.
@@ -69,10 +74,39 @@ pub enum Request {
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
-    Read { path: String },
-    Write { path: String, content: Bytes },
+    Read {
+        path: String,
+    },
+    Write {
+        path: String,
+        content: Bytes,
+    },
     Search(Search),
-    Usage { command: Id },
+    Usage {
+        command: Id,
+    },
+    /// Connects to a port of a private loopback, and hands the connection over with this ticket.
+    Dial {
+        port: u16,
+        ticket: u64,
+    },
+    Screen(ScreenQuestion),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum ScreenQuestion {
+    Start,
+    Shot,
+    Play(Vec<Timed>),
+    Size,
+    Glimpse { seen: Option<u64> },
+    Release,
+}
+
+impl ScreenQuestion {
+    pub fn starts_screen(&self) -> bool {
+        matches!(self, Self::Start | Self::Shot | Self::Play(_) | Self::Size)
+    }
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -80,9 +114,15 @@ pub enum Reply {
     Started,
     Output(Bytes),
     Exited(Exit),
-    Gone { cpu: Duration },
+    Gone {
+        cpu: Duration,
+    },
     Answer(Answer),
     Failed(Fault),
+    /// Unasked, whenever the screen starts or ends.
+    Screen {
+        is_running: bool,
+    },
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +131,25 @@ pub enum Answer {
     Written,
     Found(Found),
     Usage(Usage),
+    /// Whether anything listens there.
+    Dialled(bool),
+    Screen(ScreenAnswer),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum ScreenAnswer {
+    Done,
+    NotRunning,
+    Size((u32, u32)),
+    Picture(Picture),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    pub jpeg: Bytes,
+    /// The screen's size, which a screenshot is scaled down from.
+    pub screen: (u32, u32),
+    pub mark: u64,
 }
 
 impl Answer {
@@ -108,6 +167,14 @@ impl Answer {
 
     pub fn into_usage(self) -> Option<Usage> {
         if let Self::Usage(usage) = self { Some(usage) } else { None }
+    }
+
+    pub fn into_dialled(self) -> Option<bool> {
+        if let Self::Dialled(answered) = self { Some(answered) } else { None }
+    }
+
+    pub fn into_screen(self) -> Option<ScreenAnswer> {
+        if let Self::Screen(answer) = self { Some(answer) } else { None }
     }
 }
 

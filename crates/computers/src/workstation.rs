@@ -3,14 +3,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anybot_permissions::Permit;
-use anybot_protocol::{BotId, ItemId, OWN_COMPUTER, TurnId};
+use anybot_protocol::{BotId, ItemId, OWN_COMPUTER, Problem, TurnId};
+use anybot_screen::Screen;
 use futures_util::future::join_all;
 use parking_lot::Mutex;
-use tokio::sync::{RwLock, RwLockReadGuard};
+use tokio::net::TcpStream;
+use tokio::sync::{RwLock, RwLockReadGuard, watch};
 
 use crate::host::Host;
+use crate::screen::OwnScreen;
 use crate::sealed::Sealed;
-use crate::{Command, Computer, Error, Network, Site, Terminal};
+use crate::{Command, Computer, Error, Network, Site, Terminal, probe_screen};
 
 pub const MAX_BACKGROUND_COMMANDS: usize = 32;
 /// Higher, so that a bot with a full background can still run the command that thins it out.
@@ -50,22 +53,30 @@ impl Workstation {
         }
     }
 
-    /// A connection to a server on the bot's own computer. `None` if nothing listens there.
-    pub async fn own_server(&self, _port: u16) -> Option<tokio::net::TcpStream> {
-        None // PLACEHOLDER(display)
+    /// A connection to a server on the bot's own computer. `None` if nothing listens there, and
+    /// always on macOS, where nothing can. It never starts the computer.
+    pub async fn own_server(&self, port: u16) -> Option<TcpStream> {
+        self.own.running()?.dial(port).await
     }
 
     /// The bot's own screen. Unless it is to `start`, `None` while it is not running.
-    pub async fn screen(&self, _start: bool) -> Result<Option<Arc<dyn anybot_screen::Screen>>, anybot_protocol::Problem> {
-        Ok(None) // PLACEHOLDER(display)
+    pub async fn screen(&self, start: bool) -> Result<Option<Arc<dyn Screen>>, Problem> {
+        let screen = OwnScreen(Arc::downgrade(&self.own));
+        if start {
+            probe_screen()?;
+            screen.start().await?;
+        }
+        Ok((start || self.has_screen()).then(|| Arc::new(screen) as _))
     }
 
+    /// Whether the bot's own screen is running. A program can start it too, by opening a window.
     pub fn has_screen(&self) -> bool {
-        false
+        *self.own.screen.borrow()
     }
 
-    pub fn watch_screen(&self) -> tokio::sync::watch::Receiver<bool> {
-        tokio::sync::watch::channel(false).1
+    /// Follows [`has_screen`](Self::has_screen), and keeps nothing running.
+    pub fn watch_screen(&self) -> watch::Receiver<bool> {
+        self.own.screen.subscribe()
     }
 
     /// Keeps the computers from resting between the steps of one tool call.

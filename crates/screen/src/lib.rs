@@ -8,13 +8,15 @@ pub mod gesture;
 mod held;
 pub mod keys;
 pub mod live;
-#[cfg(target_os = "macos")]
+#[cfg(any(target_os = "macos", test))]
 mod macos;
 pub mod marker;
 mod player;
 mod scale;
 pub mod shot;
 mod text;
+#[cfg(not(target_os = "macos"))]
+pub mod x11;
 
 use std::sync::Arc;
 
@@ -36,6 +38,11 @@ pub struct Frame {
 pub trait Backend: Send {
     fn capture(&mut self) -> Result<Frame, Problem>;
 
+    /// The size that a frame would have now.
+    fn points(&mut self) -> Result<(f64, f64), Problem> {
+        self.capture().map(|frame| frame.points)
+    }
+
     fn post(&mut self, event: &Event) -> Result<(), Problem>;
 
     /// The last call to a back end that has posted. It returns once all its input is delivered.
@@ -45,6 +52,9 @@ pub trait Backend: Send {
 /// The person's screen, or a bot's own.
 pub trait Screen: Send + Sync {
     fn shot(&self) -> BoxFuture<'_, Result<Shot, Problem>>;
+
+    /// Its size now.
+    fn points(&self) -> BoxFuture<'_, Result<(f64, f64), Problem>>;
 
     /// `None` if the screen still has the mark that was `seen`.
     fn glimpse(&self, seen: Option<u64>) -> BoxFuture<'_, Result<Option<Glimpse>, Problem>>;
@@ -65,7 +75,16 @@ pub fn host() -> Result<Arc<dyn Screen>, Problem> {
 /// The person's screen.
 #[cfg(not(target_os = "macos"))]
 pub fn host() -> Result<Arc<dyn Screen>, Problem> {
-    Err(Problem::NoDisplay)
+    let name = x11::host_display()?;
+    Ok(Arc::new(Player::new(move || x11::Display::open(&name))))
+}
+
+/// Whether the person's screen could be used now. It shows them no prompt, and may block.
+pub fn check_host() -> Result<(), Problem> {
+    #[cfg(target_os = "macos")]
+    return macos::check();
+    #[cfg(not(target_os = "macos"))]
+    x11::Display::open(&x11::host_display()?).map(drop)
 }
 
 pub fn failed(detail: impl std::fmt::Display) -> Problem {

@@ -11,7 +11,7 @@ use tokio::time::timeout;
 
 use crate::held::Held;
 use crate::shot::{self, Glimpse, Shot};
-use crate::{Backend, Event, Frame, Screen, Timed, failed};
+use crate::{Backend, Event, Screen, Timed, failed};
 
 /// How long a screen may take over anything, beyond a gesture's own length.
 pub const PATIENCE: Duration = Duration::from_secs(30);
@@ -52,14 +52,14 @@ impl Player {
 
     async fn look<T: Send + 'static>(
         &self,
-        develop: impl FnOnce(Frame) -> Result<T, Problem> + Send + 'static,
+        look: impl FnOnce(&mut dyn Backend) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let (mut eyes, open) = (self.eyes.clone().lock_owned().await, self.open.clone());
         on_a_thread(move || {
             let mut backend = eyes.take().map_or_else(&*open, Ok)?;
-            let frame = backend.capture()?;
+            let seen = look(&mut *backend)?;
             *eyes = Some(backend);
-            develop(frame)
+            Ok(seen)
         })
         .await
     }
@@ -95,11 +95,15 @@ impl Player {
 
 impl Screen for Player {
     fn shot(&self) -> BoxFuture<'_, Result<Shot, Problem>> {
-        Box::pin(within(PATIENCE, self.look(shot::of)))
+        Box::pin(within(PATIENCE, self.look(|eyes| shot::of(eyes.capture()?))))
+    }
+
+    fn points(&self) -> BoxFuture<'_, Result<(f64, f64), Problem>> {
+        Box::pin(within(PATIENCE, self.look(|eyes| eyes.points())))
     }
 
     fn glimpse(&self, seen: Option<u64>) -> BoxFuture<'_, Result<Option<Glimpse>, Problem>> {
-        Box::pin(within(PATIENCE, self.look(move |frame| shot::glimpse(&frame, seen))))
+        Box::pin(within(PATIENCE, self.look(move |eyes| shot::glimpse(&eyes.capture()?, seen))))
     }
 
     fn play(&self, events: Vec<Timed>) -> BoxFuture<'_, Result<(), Problem>> {

@@ -104,6 +104,7 @@ pub fn on_host(
     let walls = if footing == Footing::Sandboxed { Walls::Host } else { Walls::None };
     let absent = places.iter().filter(|(_, access)| **access == Access::Absent);
     let duties = Duties {
+        screen: None,
         pins: if walls == Walls::Host && cfg!(target_os = "linux") {
             pins(&places, &home)?
         } else {

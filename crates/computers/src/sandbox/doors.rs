@@ -14,6 +14,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use super::dials::Dials;
 use super::environment::Environment;
 #[cfg(target_os = "linux")]
 use super::shared_network::SharedNetwork;
@@ -34,6 +35,7 @@ pub struct Doors {
     /// The wanted ports. Those that are being served have a guard.
     ports: Mutex<HashMap<u16, Option<DropGuard>>>,
     room: Arc<Semaphore>,
+    pub(super) dials: Dials,
     #[cfg(target_os = "linux")]
     shared_network: Option<SharedNetwork>,
 }
@@ -76,6 +78,7 @@ impl Doors {
             is_private,
             ports: Mutex::new(HashMap::from([(proxy_port, None)])),
             room: Arc::new(Semaphore::new(MAX_CONNECTIONS)),
+            dials: Dials::default(),
             #[cfg(target_os = "linux")]
             shared_network: None,
         }
@@ -96,6 +99,11 @@ impl Doors {
     pub(super) fn ports(&self) -> Vec<u16> {
         let forwarded = self.way_out.forwarded_ports().into_iter().filter(|port| *port != 0);
         forwarded.take(MAX_FORWARDED_PORTS).chain([self.proxy_port]).collect()
+    }
+
+    /// Whether a server at this port would be one of the sandbox's own.
+    pub(super) fn leads_inside(&self, port: u16) -> bool {
+        self.is_private && !self.ports.lock().contains_key(&port)
     }
 
     /// Closes the ports that are no longer allowed, and returns those that a supervisor must bind.
@@ -133,18 +141,23 @@ impl Doors {
         self.shared_network.as_ref()
     }
 
-    /// Takes listeners from a supervisor until it ends, or sends anything else.
+    /// Takes listeners and dialled connections from a supervisor until it ends, or sends anything else.
     pub(super) async fn admit_all(
         doors: std::sync::Weak<Self>,
         supervisor: tokio::net::unix::OwnedReadHalf,
     ) {
         use rustix::net::{ipproto, sockopt};
 
-        while let Ok(socket) = crate::descriptors::wait_for(supervisor.as_ref()).await
+        while let Ok((socket, ticket)) = crate::descriptors::wait_for(supervisor.as_ref()).await
             && sockopt::socket_protocol(&socket) == Ok(Some(ipproto::TCP))
-            && sockopt::socket_acceptconn(&socket) == Ok(true)
-            && doors.upgrade().is_some_and(|doors| doors.admit(socket.into()).is_ok())
-        {}
+            && let Some(doors) = doors.upgrade()
+        {
+            if sockopt::socket_acceptconn(&socket) != Ok(true) {
+                doors.dials.deliver(ticket, socket.into());
+            } else if doors.admit(socket.into()).is_err() {
+                return;
+            }
+        }
     }
 }
 

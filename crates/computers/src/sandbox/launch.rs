@@ -110,8 +110,8 @@ impl Sandbox {
         Ok(Self { process, input: Some(input), setup, doors, scratch: scratch.keep() })
     }
 
-    pub fn doors(&self) -> Option<&Doors> {
-        self.doors.as_deref()
+    pub fn doors(&self) -> Option<&Arc<Doors>> {
+        self.doors.as_ref()
     }
 
     /// Waits until the supervisor is ready, and returns the channel to it.

@@ -3,18 +3,19 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use super::doors::Doors;
 use super::launch::{Plan, Sandbox};
-use crate::wire::{self, Answer, Id, MAX_OUTPUT_PIECE, Question, Reply, Request};
+use crate::wire::{self, Answer, Id, MAX_OUTPUT_PIECE, NO_REQUEST, Question, Reply, Request};
 use crate::{Command, Error, Event, Fault, SEARCH_TIME, Site, Tree, Usage};
 
 const STOP_TIME: Duration = Duration::from_secs(5);
@@ -34,6 +35,9 @@ struct Shared {
     next_id: AtomicU64,
     single_use: bool,
     connected: AtomicBool,
+    doors: OnceLock<Weak<Doors>>,
+    /// Whether the screen is running.
+    screen: watch::Sender<bool>,
     closing: CancellationToken,
     ended: CancellationToken,
 }
@@ -52,20 +56,28 @@ enum Waiter {
 
 impl Link {
     /// Starts a sandbox once the `previous` one has ended. Requests queue in the meantime.
-    pub fn open(site: Arc<Site>, plan: Planning, previous: Option<Link>) -> Self {
-        let (link, frames) = Self::new(false);
+    pub fn open(
+        site: Arc<Site>,
+        plan: Planning,
+        previous: Option<Link>,
+        screen: watch::Sender<bool>,
+    ) -> Self {
+        let (link, frames) = Self::new(false, screen);
         tokio::spawn(link.clone().live(site, plan, previous, frames));
         link
     }
 
     /// Starts a sandbox that ends with its first request.
     pub fn single_use(site: Arc<Site>, plan: Planning) -> Self {
-        let (link, frames) = Self::new(true);
+        let (link, frames) = Self::new(true, watch::Sender::default());
         tokio::spawn(link.clone().live(site, plan, None, frames));
         link
     }
 
-    fn new(single_use: bool) -> (Self, mpsc::UnboundedReceiver<Frame>) {
+    fn new(
+        single_use: bool,
+        screen: watch::Sender<bool>,
+    ) -> (Self, mpsc::UnboundedReceiver<Frame>) {
         let (frames, queued) = mpsc::unbounded_channel();
         let shared = Shared {
             frames,
@@ -74,6 +86,8 @@ impl Link {
             next_id: AtomicU64::new(0),
             single_use,
             connected: AtomicBool::new(false),
+            doors: OnceLock::new(),
+            screen,
             closing: CancellationToken::new(),
             ended: CancellationToken::new(),
         };
@@ -117,17 +131,36 @@ impl Link {
         question: Question,
         expected: fn(Answer) -> Option<T>,
     ) -> Result<T, Error> {
+        self.ask_within(ANSWER_TIME, question, expected).await
+    }
+
+    pub async fn ask_within<T>(
+        &self,
+        time: Duration,
+        question: Question,
+        expected: fn(Answer) -> Option<T>,
+    ) -> Result<T, Error> {
         let (sender, answer) = oneshot::channel();
         let id = self.0.next_id.fetch_add(1, Relaxed);
         self.send(id, Request::Ask(question), Waiter::Question(sender))?;
         let _if_abandoned = CancelOnDrop(self, id);
-        if let Ok(Ok(answer)) = timeout(ANSWER_TIME, answer).await
+        if let Ok(Ok(answer)) = timeout(time, answer).await
             && let Some(answer) = expected(answer?)
         {
             return Ok(answer);
         }
         self.end().await;
         Err(Error::Lost)
+    }
+
+    /// A connection to a server on the sandbox's own loopback.
+    pub async fn dial(&self, port: u16) -> Option<TcpStream> {
+        let doors = || self.0.doors.get()?.upgrade().filter(|doors| doors.leads_inside(port));
+        let dial = doors()?.dials.begin();
+        let question = Question::Dial { port, ticket: dial.ticket };
+        let answered = self.ask(question, Answer::into_dialled).await.ok()?;
+        // The port may have been forwarded in the meantime.
+        if answered && doors().is_some() { dial.connection(port).await } else { None }
     }
 
     pub async fn settle(&self) {
@@ -200,7 +233,10 @@ impl Link {
         let error = match self.0.closing.run_until_cancelled(sandbox.connect()).await {
             Some(Ok((requests, replies))) => {
                 self.0.connected.store(true, Relaxed);
-                self.converse(frames, sandbox.doors(), requests, replies).await;
+                self.0
+                    .doors
+                    .get_or_init(|| sandbox.doors().map(Arc::downgrade).unwrap_or_default());
+                self.converse(frames, sandbox.doors().map(Arc::as_ref), requests, replies).await;
                 Error::Lost
             }
             Some(Err(error)) => error,
@@ -222,7 +258,9 @@ impl Link {
             while let Some(Frame { bytes, starts_command }) = frames.recv().await {
                 let ports = doors.filter(|_| starts_command).map(Doors::review).unwrap_or_default();
                 if !ports.is_empty() {
-                    requests.write_all(&wire::encode(&(Id::MAX, Request::Listen(ports)))?).await?;
+                    requests
+                        .write_all(&wire::encode(&(NO_REQUEST, Request::Listen(ports)))?)
+                        .await?;
                 }
                 requests.write_all(&bytes).await?;
             }
@@ -244,6 +282,10 @@ impl Link {
 
     /// `None` if nothing was waiting for such a reply.
     async fn deliver(&self, id: Id, reply: Reply) -> Option<()> {
+        if let (NO_REQUEST, Reply::Screen { is_running }) = (id, &reply) {
+            self.note_screen(*is_running);
+            return Some(());
+        }
         let events = match self.0.waiting.borrow().as_ref()?.get(&id)? {
             Waiter::Command(events) => Some(events.clone()),
             Waiter::Question(_) => None,
@@ -265,7 +307,7 @@ impl Link {
             Reply::Exited(exit) => Event::Exited(exit),
             Reply::Gone { cpu } => Event::Gone { cpu },
             Reply::Failed(fault) => Event::Failed(fault.into()),
-            Reply::Output(_) | Reply::Answer(_) => return None,
+            Reply::Output(_) | Reply::Answer(_) | Reply::Screen { .. } => return None,
         };
         let last = matches!(event, Event::Gone { .. } | Event::Failed(_));
         let _ = events.send(event).await;
@@ -273,6 +315,10 @@ impl Link {
             self.remove(id);
         }
         Some(())
+    }
+
+    fn note_screen(&self, is_running: bool) {
+        self.0.screen.send_if_modified(|known| std::mem::replace(known, is_running) != is_running);
     }
 
     fn remove(&self, id: Id) -> Option<Waiter> {
@@ -284,6 +330,7 @@ impl Link {
 
     async fn fail_all(&self, error: Error) {
         self.close();
+        self.note_screen(false);
         let error = self.0.failure.get_or_init(|| error);
         for waiter in self.0.waiting.send_replace(None).unwrap_or_default().into_values() {
             match waiter {
@@ -329,7 +376,7 @@ mod tests {
 
     /// A link whose supervisor is played by the test.
     fn scripted() -> (Link, DuplexStream) {
-        let (link, frames) = Link::new(false);
+        let (link, frames) = Link::new(false, watch::Sender::default());
         let (engine, supervisor) = tokio::io::duplex(1 << 20);
         let served = link.clone();
         tokio::spawn(async move {

@@ -3,6 +3,7 @@
 
 #[cfg(target_os = "linux")]
 mod bubblewrap;
+mod dials;
 mod doors;
 pub mod environment;
 mod launch;

@@ -27,7 +27,7 @@ impl SharedNetwork {
             .spawn()
             .map_err(failed)?;
         let namespaces = async {
-            Ok([descriptors::wait_for(&ours).await?, descriptors::wait_for(&ours).await?])
+            Ok([descriptors::wait_for(&ours).await?.0, descriptors::wait_for(&ours).await?.0])
         };
         match timeout(GREETING_TIME, namespaces).await.map_err(failed)? {
             Ok(namespaces) => Ok(Self(namespaces)),

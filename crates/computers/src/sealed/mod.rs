@@ -13,9 +13,10 @@ use anybot_protocol::Problem;
 use bytes::Bytes;
 use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 
 use crate::sandbox::{Doors, Layout, Link, Plan, Planning, failed, off_thread, scratch_folder};
+use crate::screen::setup;
 use crate::wire::{Answer, Duties, Question};
 use crate::{Command, Computer, Error, Event, Found, Search, Site, Terminal, Tree, WayOut};
 
@@ -44,11 +45,13 @@ pub struct Sealed {
     folder: PathBuf,
     way_out: Option<Arc<dyn WayOut>>,
     link: Mutex<Option<Link>>,
+    /// Whether the screen is running, in whichever sandbox.
+    pub screen: watch::Sender<bool>,
 }
 
 impl Sealed {
     pub fn new(site: Arc<Site>, folder: PathBuf, way_out: Option<Arc<dyn WayOut>>) -> Self {
-        Self { site, folder, way_out, link: Mutex::default() }
+        Self { site, folder, way_out, link: Mutex::default(), screen: watch::Sender::default() }
     }
 
     fn plan(&self) -> Planning {
@@ -57,7 +60,8 @@ impl Sealed {
         Box::pin(async move {
             let layout = off_thread(move || lay_out(&site, &folder)).await?;
             let doors = way_out.map(Doors::of_sandbox).transpose().map_err(failed)?;
-            Ok(Plan { layout, duties: Duties::default(), doors: doors.map(Arc::new) })
+            let duties = Duties { screen: Some(setup::size()), ..Duties::default() };
+            Ok(Plan { layout, duties, doors: doors.map(Arc::new) })
         })
     }
 
@@ -65,11 +69,15 @@ impl Sealed {
         self.link.lock().clone()
     }
 
-    fn open(&self) -> Link {
+    pub fn running(&self) -> Option<Link> {
+        self.latest().filter(Link::is_open)
+    }
+
+    pub fn open(&self) -> Link {
         let mut latest = self.link.lock();
         let link = match latest.take() {
             Some(link) if link.is_open() => link,
-            previous => Link::open(self.site.clone(), self.plan(), previous),
+            previous => Link::open(self.site.clone(), self.plan(), previous, self.screen.clone()),
         };
         latest.insert(link).clone()
     }

@@ -98,6 +98,13 @@ impl Commands {
         Usage { cpu: usage.cpu.saturating_sub(earlier_cpu), ..usage }
     }
 
+    /// Whether a process is part of this command.
+    #[cfg(target_os = "linux")]
+    pub fn runs(&self, id: Id, process: Pid) -> bool {
+        let Some((reaper, _)) = self.reapers.lock().busy.get(&id).copied() else { return false };
+        tree::members(&processes::list(), reaper).iter().any(|member| member.pid == process)
+    }
+
     fn engage(&self, id: Id) -> io::Result<Reaper> {
         let mut reapers = self.reapers.lock();
         // Another command may have killed or suspended the spare.

@@ -1,5 +1,5 @@
 //! What runs inside a sandbox: the supervisor, which serves the engine over its standard input
-//! and output, and a reaper for each command. Both are plain threads, with no runtime.
+//! and output, and a reaper for each command. Both are plain threads, with no lasting runtime.
 
 mod commands;
 mod files;
@@ -9,6 +9,8 @@ mod network;
 mod processes;
 mod reaper;
 mod scope;
+#[cfg(target_os = "linux")]
+mod screen;
 mod search;
 #[cfg(target_os = "linux")]
 mod seccomp;
@@ -22,11 +24,11 @@ use std::os::fd::{AsFd, RawFd};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{Builder, Scope};
 use std::time::Instant;
 
 use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
 
 use self::commands::Commands;
 use crate::wire::{self, Answer, Duties, Id, Question, Reply, Request, Walls};
@@ -89,11 +91,20 @@ fn supervise(program: PathBuf) -> io::Result<()> {
     };
     wire::write(&mut engine, &Ok::<_, Fault>(()))?;
 
+    let (engine, commands) = (Arc::new(Mutex::new(engine)), Arc::new(Commands::new(program)));
     let supervisor = Supervisor {
-        engine: Mutex::new(engine),
+        #[cfg(target_os = "linux")]
+        desktop: duties.screen.map(|size| {
+            let engine = engine.clone();
+            screen::Desktop::new(commands.clone(), size, move |is_running| {
+                let news = (wire::NO_REQUEST, Reply::Screen { is_running });
+                let _ = wire::write(&mut *engine.lock(), &news);
+            })
+        }),
+        engine,
         files: Arc::new(files),
         absent: duties.absent,
-        commands: Commands::new(program),
+        commands,
         questions: Mutex::default(),
     };
     std::thread::scope(|scope| supervisor.serve(scope));
@@ -115,12 +126,14 @@ fn close_inherited_descriptors() -> io::Result<()> {
 }
 
 struct Supervisor {
-    engine: Mutex<File>,
+    engine: Arc<Mutex<File>>,
     files: Arc<scope::Scope>,
     absent: Vec<OsString>,
-    commands: Commands,
+    commands: Arc<Commands>,
+    #[cfg(target_os = "linux")]
+    desktop: Option<Arc<screen::Desktop>>,
     /// Whether each unanswered question has been cancelled.
-    questions: Mutex<HashMap<Id, Arc<AtomicBool>>>,
+    questions: Mutex<HashMap<Id, CancellationToken>>,
 }
 
 impl Supervisor {
@@ -153,6 +166,13 @@ impl Supervisor {
         id: Id,
         command: Command,
     ) -> io::Result<()> {
+        #[cfg(target_os = "linux")]
+        let command = Command {
+            variables: (self.desktop.iter().flat_map(screen::Desktop::variables))
+                .chain(command.variables)
+                .collect(),
+            ..command
+        };
         let leash = self.commands.leash(id)?;
         let forget = move || self.commands.stop(|other| other == id);
         let relay = move || {
@@ -171,7 +191,7 @@ impl Supervisor {
         id: Id,
         question: Question,
     ) -> io::Result<()> {
-        let cancelled = Arc::new(AtomicBool::new(false));
+        let cancelled = CancellationToken::new();
         let flag = cancelled.clone();
         let mut questions = self.questions.lock();
         Builder::new().spawn_scoped(scope, move || {
@@ -183,7 +203,7 @@ impl Supervisor {
         Ok(())
     }
 
-    fn answer(&self, question: Question, cancelled: &AtomicBool) -> Result<Answer, Fault> {
+    fn answer(&self, question: Question, cancelled: &CancellationToken) -> Result<Answer, Fault> {
         match question {
             Question::Read { path } => files::read(&self.files.find(&path)?).map(Answer::Content),
             Question::Write { path, .. } if path.ends_with('/') => Err(Fault::IsFolder),
@@ -192,17 +212,26 @@ impl Supervisor {
             }
             Question::Search(search) => {
                 let deadline = Instant::now() + SEARCH_TIME;
-                let give_up = || cancelled.load(Relaxed) || Instant::now() >= deadline;
+                let give_up = || cancelled.is_cancelled() || Instant::now() >= deadline;
                 search::run(&self.files, &search, &give_up).map(Answer::Found)
             }
             Question::Usage { command } => Ok(Answer::Usage(self.commands.usage(command))),
+            #[cfg(target_os = "linux")]
+            Question::Dial { port, ticket } => Ok(Answer::Dialled(network::dial(port, ticket))),
+            #[cfg(target_os = "linux")]
+            Question::Screen(question) => {
+                let desktop = self.desktop.as_ref().ok_or(Fault::Denied)?;
+                desktop.answer(question, cancelled).map(Answer::Screen)
+            }
+            #[cfg(not(target_os = "linux"))]
+            Question::Dial { .. } | Question::Screen(_) => Err(Fault::Denied),
         }
     }
 
     fn cancel(&self, chosen: impl Fn(Id) -> bool) {
         self.commands.stop(&chosen);
         for (_, cancelled) in self.questions.lock().iter().filter(|(id, _)| chosen(**id)) {
-            cancelled.store(true, Relaxed);
+            cancelled.cancel();
         }
     }
 

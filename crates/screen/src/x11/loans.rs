@@ -1,0 +1,96 @@
+//! Spare keys, borrowed for the symbols that the layout lacks.
+//!
+//! A program looks a key up when it gets round to the event, in the layout of that moment. So a
+//! key keeps its symbol until those who were sent it have read it.
+
+use x11rb::protocol::xproto::{ConnectionExt as _, Keycode, Keysym};
+
+use super::keysyms::{Keymap, Stroke};
+use super::readers::Readers;
+use super::{Outcome, Server};
+
+#[derive(Default)]
+pub struct Loans {
+    /// The least recently used first.
+    keys: Vec<Loan>,
+    readers: Readers,
+}
+
+struct Loan {
+    code: Keycode,
+    symbol: Keysym,
+    is_unread: bool,
+}
+
+impl Loans {
+    /// For the first symbol, and as many more as need no wait. The keys in `held` are not changed.
+    pub fn strokes(
+        &mut self,
+        server: &Server,
+        map: &Keymap,
+        symbols: &[Keysym],
+        held: &[Keycode],
+    ) -> Outcome<Vec<Stroke>> {
+        // The person may have switched to another layout.
+        self.keys.retain(|loan| map.gives(loan.code, loan.symbol));
+        let mut spare = map.spare();
+        let mut strokes = Vec::new();
+        for &symbol in symbols {
+            let own = map.find(symbol).filter(|own| self.keys.iter().all(|it| it.code != own.code));
+            if let Some(own) = own {
+                strokes.push(own);
+                continue;
+            }
+            let code = match self.keys.iter().position(|loan| loan.symbol == symbol) {
+                Some(index) => self.keys.remove(index).code,
+                None => {
+                    let mut free = spare.next().or_else(|| self.reclaim(held));
+                    if free.is_none() && !strokes.is_empty() {
+                        break;
+                    } else if free.is_none() {
+                        self.outwait_readers(server)?;
+                        free = self.reclaim(held);
+                    }
+                    let code = free.ok_or("the keyboard layout has no spare key to type with")?;
+                    bind(server, code, symbol)?;
+                    code
+                }
+            };
+            self.keys.push(Loan { code, symbol, is_unread: true });
+            strokes.push(Stroke { code, shifted: false });
+        }
+        Ok(strokes)
+    }
+
+    /// Call it after sending these keys.
+    pub fn note_use(&mut self, server: &Server, codes: &[Keycode]) -> Outcome {
+        let used = self.keys.iter_mut().filter(|loan| codes.contains(&loan.code));
+        match used.map(|loan| loan.is_unread = true).count() {
+            0 => Ok(()),
+            _ => self.readers.add_focused(server),
+        }
+    }
+
+    pub fn give_back(mut self, server: &Server) -> Outcome {
+        self.outwait_readers(server)?;
+        let map = Keymap::read(server)?;
+        let mut intact = self.keys.iter().filter(|loan| map.gives(loan.code, loan.symbol));
+        intact.try_for_each(|loan| bind(server, loan.code, x11rb::NO_SYMBOL))
+    }
+
+    fn reclaim(&mut self, held: &[Keycode]) -> Option<Keycode> {
+        let index = self.keys.iter().position(|it| !it.is_unread && !held.contains(&it.code))?;
+        Some(self.keys.remove(index).code)
+    }
+
+    fn outwait_readers(&mut self, server: &Server) -> Outcome {
+        std::mem::take(&mut self.readers).outwait(server)?;
+        self.keys.iter_mut().for_each(|loan| loan.is_unread = false);
+        Ok(())
+    }
+}
+
+/// On both levels, or the server would make a lone capital the shifted one of a pair.
+fn bind(server: &Server, code: Keycode, symbol: Keysym) -> Outcome {
+    Ok(server.connection.change_keyboard_mapping(1, code, 2, &[symbol, symbol])?.check()?)
+}
