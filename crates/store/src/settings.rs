@@ -1,6 +1,6 @@
-//! The app's settings, and the tokens of signed-in views.
+//! The app's settings, the search service, and the tokens of signed-in views.
 
-use anybot_protocol::Settings;
+use anybot_protocol::{SearchService, Settings};
 
 use crate::sql::{Json, json};
 use crate::{Result, Tables};
@@ -15,6 +15,21 @@ impl Tables<'_> {
 
     pub fn save_settings(&self, settings: &Settings) -> Result<()> {
         self.run("REPLACE INTO settings VALUES (1, ?)", [Json(settings)])
+    }
+
+    /// With the handle of its key.
+    pub fn search_service(&self) -> Result<Option<(SearchService, Option<String>)>> {
+        let sql = "SELECT service, key_handle FROM search_service";
+        self.one(sql, (), |row| Ok((json(row, 0)?, row.get(1)?)))
+    }
+
+    pub fn save_search_service(
+        &self,
+        service: Option<&SearchService>,
+        key_handle: Option<&str>,
+    ) -> Result<()> {
+        let Some(service) = service else { return self.run("DELETE FROM search_service", ()) };
+        self.run("REPLACE INTO search_service VALUES (1, ?, ?)", (Json(service), key_handle))
     }
 
     pub fn add_view_token(&self, hash: &str) -> Result<()> {

@@ -5,10 +5,13 @@ use serde_json::{Map, Value};
 
 type Result<T> = std::result::Result<T, Problem>;
 
-const FIELDS: [&str; 6] = ["type", "source", "events", "command", "path", "computer"];
+const FIELDS: [&str; 8] =
+    ["type", "source", "events", "command", "url", "selector", "path", "computer"];
 const MOST_EVENTS: usize = 50;
 const EVENT_BYTES: usize = 100;
 const COMMAND_BYTES: usize = 10_000;
+const URL_BYTES: usize = 8_000;
+const SELECTOR_BYTES: usize = 300;
 const PATH_BYTES: usize = 1_000;
 const QUOTED_LETTERS: usize = 60;
 
@@ -18,7 +21,8 @@ pub fn parse(value: &Value) -> Result<Trigger> {
     let mut fields = Fields::of(value)?;
     let trigger = match fields.kind()?.as_str() {
         "webhook" => Trigger::Webhook { source: fields.source()?, events: fields.events()? },
-        "watch" => fields.watch()?,
+        "watch" if !fields.0.contains_key("url") => fields.watch()?,
+        "watch" | "page" => fields.page()?,
         "folder" => fields.folder()?,
         other => return Err(invalid("type", &other.into())),
     };
@@ -64,7 +68,8 @@ impl Fields {
         if let Some(kind) = self.word("type")? {
             return Ok(kind);
         }
-        let telling = [("command", "watch"), ("path", "folder"), ("source", "webhook")];
+        let telling =
+            [("command", "watch"), ("url", "page"), ("path", "folder"), ("source", "webhook")];
         let found = telling.iter().find(|(field, _)| self.0.contains_key(*field));
         found.map(|(_, kind)| (*kind).to_owned()).ok_or_else(|| missing("type"))
     }
@@ -98,10 +103,26 @@ impl Fields {
     }
 
     fn watch(&mut self) -> Result<Trigger> {
+        self.skip_own_computer();
+        Ok(Trigger::Watch { command: self.required("command", COMMAND_BYTES)? })
+    }
+
+    fn page(&mut self) -> Result<Trigger> {
+        self.skip_own_computer();
+        let typed = self.required("url", URL_BYTES)?;
+        let url = anybot_web::address(&typed).map_err(|_| invalid("url", &typed.into()))?;
+        match self.text("selector")? {
+            Some(text) if text.len() > SELECTOR_BYTES || !anybot_web::is_selector(&text) => {
+                Err(invalid("selector", &text.into()))
+            }
+            selector => Ok(Trigger::Page { url: url.into(), selector }),
+        }
+    }
+
+    fn skip_own_computer(&mut self) {
         if self.0.get("computer").and_then(Value::as_str).is_some_and(is_own_computer) {
             self.0.shift_remove("computer");
         }
-        Ok(Trigger::Watch { command: self.required("command", COMMAND_BYTES)? })
     }
 
     fn folder(&mut self) -> Result<Trigger> {

@@ -46,7 +46,14 @@ fn triggers_are_read_as_they_are_typed() {
         path: path.into(),
     };
     let watch = Trigger::Watch { command: "date +%A".into() };
+    let page = |selector: Option<&str>| Trigger::Page {
+        url: "https://example.com/a".into(),
+        selector: selector.map(Into::into),
+    };
     for (typed, meant) in [
+        (json!({"type": "page", "url": "example.com/a", "selector": ""}), page(None)),
+        (json!({"type": "watch", "url": "https://example.com/a", "command": ""}), page(None)),
+        (json!({"url": "example.com/a", "selector": " #price b "}), page(Some("#price b"))),
         (json!("Webhook"), webhook(Bearer, &[])),
         (
             json!({"Kind": "WEBHOOK", "source": "GitHub", "event": "Push"}),
@@ -83,6 +90,19 @@ fn a_wrong_field_is_named() {
         (json!({"type": "webhook", "events": [7]}), "trigger-invalid", "events"),
         (json!({"type": "webhook", "events": "pull request"}), "trigger-invalid", "events"),
         (json!({"command": "龜".repeat(5_000)}), "trigger-invalid", "command"),
+        (json!("page"), "trigger-missing", "url"),
+        (json!({"url": "file:///notes"}), "trigger-invalid", "url"),
+        (json!({"url": "example.com", "selector": "p >> ["}), "trigger-invalid", "selector"),
+        (
+            json!({"url": "example.com", "selector": ":not(".repeat(59) + "p >>"}),
+            "trigger-invalid",
+            "selector",
+        ),
+        (
+            json!({"type": "watch", "url": "example.com", "command": "ls"}),
+            "trigger-unknown-field",
+            "command",
+        ),
         (json!({"path": "../other"}), "trigger-invalid", "path"),
         (json!({"path": "in", "computer": "server"}), "trigger-invalid", "computer"),
         (json!({"type": "webhook", "secret": "hunter2"}), "trigger-unknown-field", "secret"),
@@ -135,8 +155,11 @@ fn a_long_body_keeps_its_outline() {
 fn a_change_deep_in_long_output_is_shown() {
     let page = |price| format!("{0}price {price}{0}", "龜".repeat(9_000));
     let (old, new) = (page(100), page(90));
-    let text =
-        describe_change(Sight { status: 0, output: &old }, Sight { status: 1, output: &new });
+    let text = describe_change(
+        "It",
+        Sight { status: Some(0), output: &old },
+        Sight { status: Some(1), output: &new },
+    );
     assert!(text.len() < 11_000);
     for part in ["price 100", "price 90", "After (exit status 1)"] {
         assert!(text.contains(part), "{part}");

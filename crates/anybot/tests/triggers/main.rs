@@ -5,7 +5,10 @@
 mod folder;
 mod jobs;
 mod listener;
+mod page;
 mod sender;
+#[path = "../web/site.rs"]
+mod site;
 mod watch;
 mod webhook;
 
@@ -17,7 +20,7 @@ use serde_json::{Value, json};
 const PROGRAM: &str = env!("CARGO_BIN_EXE_anybot");
 
 fn draft(name: &str, trigger: Value) -> RoutineDraft {
-    let is_watch = trigger["type"] == "watch";
+    let is_watch = trigger["type"] == "watch" || trigger["type"] == "page";
     RoutineDraft {
         name: name.into(),
         prompt: "Deal with it.".into(),

@@ -36,20 +36,24 @@ impl Worker {
         holders: &[BotId],
         limit: Duration,
     ) -> Result<Finished> {
-        let rights = self.services.store.read(|tables| {
-            let own = rights(tables, self.id, None)?;
-            let others = holders.iter().filter(|holder| **holder != self.id);
-            let others = others.map(|holder| rights(tables, *holder, Some(self.id)));
-            let others = others.collect::<Result<Vec<_>>>()?;
-            match others.iter().all(|holder| reaches_no_further(&own, holder)) {
-                true => Ok([own].into_iter().chain(others).collect()),
-                false => Err(Problem::CommandBeyondAuthor),
-            }
-        })?;
-        let situation =
-            Situation { rights, by_person: false, memory: Memory::default(), ..self.situation()? };
+        let situation = self.situation_apart(holders)?;
+        if let [own, others @ ..] = &situation.rights[..]
+            && !others.iter().all(|holder| reaches_no_further(own, holder))
+        {
+            return Err(Problem::CommandBeyondAuthor);
+        }
         let _afterwards = Rest(self.services.engine()?.worker(self.id)?);
         self.run_permitted(command, &situation, limit).await
+    }
+
+    /// For work apart from any turn, which the rights of all `holders` limit.
+    pub fn situation_apart(&self, holders: &[BotId]) -> Result<Situation> {
+        let rights = self.services.store.read(|tables| {
+            let others = holders.iter().filter(|holder| **holder != self.id);
+            let others = others.map(|holder| rights(tables, *holder, Some(self.id)));
+            [rights(tables, self.id, None)].into_iter().chain(others).collect()
+        })?;
+        Ok(Situation { rights, by_person: false, memory: Memory::default(), ..self.situation()? })
     }
 
     pub(super) async fn run_permitted(

@@ -97,7 +97,7 @@ pub(super) fn tidy(draft: RoutineDraft) -> Result<RoutineSettings> {
     let schedule = draft.schedule.as_ref().map(anybot_schedule::parse).transpose()?;
     let trigger = draft.trigger.as_ref().map(triggers::parse).transpose()?;
     match (&schedule, &trigger) {
-        (None, None | Some(Trigger::Watch { .. })) => {
+        (None, None | Some(Trigger::Watch { .. } | Trigger::Page { .. })) => {
             Err(Problem::Required { field: "schedule".into() })
         }
         (Some(_), Some(Trigger::Webhook { .. } | Trigger::Folder { .. })) => {

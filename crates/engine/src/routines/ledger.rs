@@ -87,9 +87,10 @@ pub(super) fn advance(
     let Some(timetable) = Timetable::of(record, zone).filter(|_| !record.paused) else {
         return Ok(aftermath);
     };
-    let is_watch = matches!(record.settings.trigger, Some(Trigger::Watch { .. }));
+    let has_command = matches!(record.settings.trigger, Some(Trigger::Watch { .. }));
+    let is_watch = has_command || matches!(record.settings.trigger, Some(Trigger::Page { .. }));
     // Its command could carry off what its author had read, and a look is held to the chat's rules.
-    if let Some(bot) = record.bot.filter(|_| is_watch && record.private) {
+    if let Some(bot) = record.bot.filter(|_| has_command && record.private) {
         tables.mark_private(bot)?;
     }
     let Reckoning { missed, run, position } = timetable.reckon(&taken(tables, record)?, now);

@@ -2,6 +2,7 @@
 
 mod folder;
 mod listener;
+mod page;
 mod secrets;
 mod watch;
 mod webhook;
@@ -22,8 +23,9 @@ pub(crate) struct Triggers {
     listener: listener::Listener,
     secrets: secrets::Secrets,
     traffic: Mutex<HashMap<RoutineId, webhook::Traffic>>,
-    /// Watches whose command is running.
+    /// Watches that are being looked at.
     looking: Mutex<HashSet<RoutineId>>,
+    pages: page::Pages,
     folders: Mutex<HashMap<RoutineId, folder::Vigil>>,
     /// Held from reading the routines to acting on them, so the last to act is never the stale one.
     syncing: Mutex<()>,
@@ -88,6 +90,7 @@ impl Engine {
     /// For a routine that is removed, or whose trigger has become another.
     pub(crate) async fn forget_trigger(&self, routine: RoutineId) {
         self.triggers.traffic.lock().remove(&routine);
+        self.triggers.pages.last_read_ms.lock().remove(&routine);
         if let Err(problem) = self.replace_secret(routine, None).await {
             tracing::warn!(?problem, "cannot remove a webhook's secret");
         }

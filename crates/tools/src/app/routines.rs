@@ -219,6 +219,8 @@ fn trigger(_: &mut SchemaGenerator) -> Schema {
                 "type": "string",
                 "description": "watch: runs on the bot's computer at no cost, and wakes it when the output changes",
             },
+            "url": {"type": "string", "description": "watch: a page's text, instead of a command"},
+            "selector": {"type": "string", "description": "CSS, to watch only part of the page"},
             "path": {"type": "string", "description": "folder: new files here wake the bot"},
             "computer": {"type": "string", "description": "folder: bot or host"},
         },

@@ -145,7 +145,7 @@ impl Turn<'_> {
                 format!("Webhook address: {}", routine.webhook_url.as_deref().unwrap_or("none"))
             }
             Trigger::Watch { .. } | Trigger::Page { .. } => {
-                "It looks then, and runs only if the output has changed.".into()
+                "It looks then, and runs only if what it sees has changed.".into()
             }
             Trigger::Folder { .. } => "It runs when new files have arrived in its folder.".into(),
         }));

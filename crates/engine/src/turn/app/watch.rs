@@ -1,5 +1,6 @@
 //! A watch looks outside any turn, where no question about a new site would stop it from carrying
-//! off what this turn has read. So the person sees its command first.
+//! off what this turn has read. So the person sees its command first, and its page is put to the
+//! question now, as a fetch would be.
 
 use anybot_protocol::{Answer, Ask, AskState, OWN_COMPUTER, Origin, Ruling, Subject, Trigger};
 use serde_json::Value;
@@ -15,13 +16,27 @@ impl Turn<'_> {
         name: &str,
         trigger: Option<&Value>,
     ) -> Attempt<()> {
-        let Some(Ok(Trigger::Watch { command })) = trigger.map(triggers::parse) else {
+        if !self.worker.services.store.read(|tables| tables.bounds(self.lane))?.private {
             return Ok(());
-        };
+        }
+        match trigger.map(triggers::parse) {
+            Some(Ok(Trigger::Watch { command })) => self.confirm_command(tool, name, command).await,
+            Some(Ok(Trigger::Page { url, .. })) => self.confirm_page(&url).await,
+            _ => Ok(()),
+        }
+    }
+
+    async fn confirm_page(&self, url: &str) -> Attempt<()> {
+        let url = anybot_web::address(url).map_err(Setback::Advice)?;
+        let checked = anybot_web::check(&self.worker.ways.for_visits(), &url).await;
+        checked.map_err(|error| Setback::Advice(format!("Nothing was saved. {error}")))
+    }
+
+    async fn confirm_command(&self, tool: &str, name: &str, command: String) -> Attempt<()> {
         let (worker, services) = (self.worker, &self.worker.services);
         let gate_has_asked = self.running.mandate.origin != Origin::Person
             || !worker.memory.lock().denied_on.is_empty();
-        if gate_has_asked || !services.store.read(|tables| tables.bounds(self.lane))?.private {
+        if gate_has_asked {
             return Ok(());
         }
         let arguments = vec![("name".into(), name.into()), ("command".into(), command)];
