@@ -31,7 +31,7 @@ impl Services {
 impl Engine {
     pub(crate) async fn check_screens(&self) -> Vec<Check> {
         let own = self.services.blocking(|_| anybot_computers::probe_screen());
-        let host = self.services.blocking(|_| anybot_screen::host().map(drop));
+        let host = self.services.blocking(|_| anybot_screen::check_host());
         let (own, host) = tokio::join!(own, host);
         vec![
             Check { subject: CheckSubject::OwnScreen, problem: own.err() },
