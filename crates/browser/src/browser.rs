@@ -8,10 +8,11 @@ use std::time::Duration;
 use anybot_protocol::{Language, LiveInput, Submission};
 use futures_util::StreamExt;
 use futures_util::stream::{self, BoxStream};
+use serde_json::Value;
 use tokio_util::sync::DropGuard;
 use url::Url;
 
-use crate::fence::{Fence, Trouble, Ways, destination};
+use crate::fence::{Fence, ONLY_THE_WEB, Trouble, Ways, destination};
 use crate::live::{Live, Sight};
 use crate::page::{Act, Report, Tabs};
 use crate::process::Mode;
@@ -74,18 +75,14 @@ impl Browser {
 
     /// `size` is the most characters of the page to return.
     pub async fn open(&self, url: &Url, size: usize) -> Result<Report, Error> {
-        if destination(url).is_none() {
-            return Err(Error::Advice("Only http and https addresses can be opened.".into()));
-        }
-        let tabs = self.tabs()?;
+        let tabs = self.tabs_for(url)?;
         let (fence, transfers) = (&self.running.fence, &self.running.transfers);
-        fence.take_troubles();
         let before = tabs.address();
         let opened = self.step(tabs.open(url, size)).await;
         let troubles = fence.take_troubles();
         let went_nowhere = opened.is_err() || tabs.address() == before;
         match troubles.iter().find(|trouble| trouble.is_top && went_nowhere) {
-            Some(trouble) => self.explain(Err(Error::Advice(trouble.reason.clone())), Vec::new()),
+            Some(trouble) => Err(Error::Advice(self.blank_out(&trouble.reason))),
             None if opened.is_err() && transfers.has_downloads() && self.is_running() => {
                 Ok(Report {
                     notes: vec!["That address is a download.".into()],
@@ -104,6 +101,20 @@ impl Browser {
     pub async fn act(&self, act: &Act, size: usize) -> Result<Report, Error> {
         let done = self.step(self.tabs()?.act(act, size)).await;
         self.explain(done, self.running.fence.take_troubles())
+    }
+
+    /// Evaluates the expression on the page, in a tab that leaves the bot's own alone.
+    pub async fn glance(&self, url: &Url, expression: &str) -> Result<Value, Error> {
+        let (tabs, fence) = (self.tabs_for(url)?, &self.running.fence);
+        let glanced = self.step(tabs.glance(url, expression)).await;
+        match (glanced, fence.take_troubles().into_iter().find(|trouble| trouble.is_top)) {
+            (Ok(mut value), _) => {
+                self.blank_out_all(&mut value);
+                Ok(value)
+            }
+            (Err(_), Some(trouble)) => Err(Error::Advice(self.blank_out(&trouble.reason))),
+            (Err(error), None) => Err(error),
+        }
     }
 
     /// What the action would send off, if anything.
@@ -177,6 +188,13 @@ impl Browser {
         Ok(&live.tabs)
     }
 
+    /// What went wrong on the page before is of no more interest.
+    fn tabs_for(&self, url: &Url) -> Result<&Tabs, Error> {
+        destination(url).ok_or_else(|| Error::Advice(ONLY_THE_WEB.into()))?;
+        self.running.fence.take_troubles();
+        self.tabs()
+    }
+
     async fn step<T>(&self, work: impl Future<Output = T>) -> T {
         let mut step = Step(Some(&self.running.fence));
         let done = work.await;
@@ -211,6 +229,15 @@ impl Browser {
         match &self.running.live {
             Some(live) => live.typed.lock().blank_out(text),
             None => text.to_owned(),
+        }
+    }
+
+    fn blank_out_all(&self, value: &mut Value) {
+        match value {
+            Value::String(text) => *text = self.blank_out(text),
+            Value::Array(items) => items.iter_mut().for_each(|it| self.blank_out_all(it)),
+            Value::Object(fields) => fields.values_mut().for_each(|it| self.blank_out_all(it)),
+            _ => {}
         }
     }
 }

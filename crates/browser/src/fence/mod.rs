@@ -26,6 +26,7 @@ use crate::process::Mode;
 use crate::{Error, Patience};
 use pages::Pages;
 
+pub(crate) const ONLY_THE_WEB: &str = "Only http and https addresses can be opened.";
 const USER: &str = "anybot";
 /// A request may have to queue for a connection.
 const EXPECTED_TIME: Duration = Duration::from_secs(120);
@@ -147,11 +148,13 @@ impl Fence {
 
     async fn check_visit(&self, scheme: Scheme, to: &Destination) -> Result<(), Failure> {
         let _pause = self.patience.pause();
+        self.ways.visits.check(scheme, to).await
+    }
+
+    async fn unless_abandoned<T>(&self, work: impl Future<Output = T>) -> Option<T> {
         tokio::select! {
-            checked = self.ways.visits.check(scheme, to) => checked,
-            () = self.abandoned.notified() => {
-                Err(Failure::Refused(format!("The visit to {to} was called off.")))
-            }
+            done = work => Some(done),
+            () = self.abandoned.notified() => None,
         }
     }
 
@@ -183,7 +186,8 @@ impl Fence {
             !state.by_person && state.pages.could_be_the_bots("", None, Instant::now())
         };
         if is_visit {
-            self.check_visit(Scheme::Https, to).await.inspect_err(|failure| {
+            let checked = self.unless_abandoned(self.check_visit(Scheme::Https, to)).await;
+            checked.ok_or(Failure::BadRequest("It was called off."))?.inspect_err(|failure| {
                 self.note(Trouble { is_top: false, reason: failure.to_string() });
             })?;
         }

@@ -28,6 +28,8 @@ pub(super) struct Pages {
     /// Whether each tab, frame with a process of its own, and worker could be the bot's work.
     written: HashMap<String, bool>,
     own_ports: HashSet<u16>,
+    /// Of this machine too, but not the bot's.
+    other_ports: HashSet<u16>,
     written_lately: Option<Instant>,
 }
 
@@ -39,7 +41,11 @@ impl Pages {
             Ok(url) if url.scheme() == "data" => true,
             Ok(url) => match destination(&url) {
                 // One that was installed in an earlier run starts without asking any server.
-                Some((_, to)) if target.kind == "service_worker" => to.host.is_localhost(),
+                Some((_, to))
+                    if target.kind == "service_worker" && !self.other_ports.contains(&to.port) =>
+                {
+                    to.host.is_localhost()
+                }
                 Some(_) => self.is_own(&url),
                 None => inherited,
             },
@@ -67,6 +73,10 @@ impl Pages {
         if let Some(written) = self.written.get_mut(frame) {
             *written = true;
         }
+    }
+
+    pub fn loads_other_local_page(&mut self, port: u16) {
+        self.other_ports.insert(port);
     }
 
     pub fn is_tab(&self, frame: &str) -> bool {

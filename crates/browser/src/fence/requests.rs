@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use anybot_network::{Failure, Scheme};
-use anybot_permissions::address::Destination;
+use anybot_network::Failure;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::Receiver;
@@ -12,11 +11,10 @@ use tokio::task::JoinSet;
 use url::Url;
 
 use super::pages::TargetInfo;
-use super::{Fence, Trouble, USER, destination};
+use super::{Fence, ONLY_THE_WEB, Trouble, USER, destination};
 use crate::cdp::{Cdp, Event};
 
 const MOST_CHECKS: usize = 512;
-const ONLY_THE_WEB: &str = "Only http and https addresses can be opened.";
 
 pub(super) fn is_ours(event: &Event) -> bool {
     event.session.is_none()
@@ -87,7 +85,10 @@ impl Request {
     }
 
     async fn judge(self) {
-        match self.check().await {
+        let Some(checked) = self.fence.unless_abandoned(self.check()).await else {
+            return self.fail();
+        };
+        match checked {
             Ok(()) => self.cdp.send(None, "Fetch.continueRequest", json!({ "requestId": self.id })),
             Err(failure) => {
                 if self.is_visit && !self.by_person {
@@ -111,17 +112,23 @@ impl Request {
         if self.is_visit && !self.by_person {
             self.fence.check_visit(scheme, &to).await?;
         }
-        if self.is_document && self.is_own_server(&to).await {
-            self.fence.state.lock().pages.loads_own_page(&self.frame, to.port, Instant::now());
+        if self.is_document && to.host.is_localhost() {
+            self.tell_whose(to.port).await;
         }
         self.fence.expect(to, self.is_top);
         Ok(())
     }
 
-    async fn is_own_server(&self, to: &Destination) -> bool {
-        match &self.fence.ways.visits.own_servers {
-            Some(servers) if to.host.is_localhost() => servers.connect(to.port).await.is_some(),
-            _ => false,
+    async fn tell_whose(&self, port: u16) {
+        let is_own = match &self.fence.ways.visits.own_servers {
+            Some(servers) => servers.connect(port).await.is_some(),
+            None => false,
+        };
+        let pages = &mut self.fence.state.lock().pages;
+        if is_own {
+            pages.loads_own_page(&self.frame, port, Instant::now());
+        } else {
+            pages.loads_other_local_page(port);
         }
     }
 
@@ -136,7 +143,7 @@ impl Request {
 fn answer_challenge(fence: &Fence, cdp: &Cdp, params: &Value) {
     let challenge = &params["authChallenge"];
     let origin = challenge["origin"].as_str().and_then(|origin| Url::parse(origin).ok());
-    let from: Option<(Scheme, Destination)> = origin.as_ref().and_then(destination);
+    let from = origin.as_ref().and_then(destination);
     let answer = match from {
         Some((_, from)) if challenge["source"] == "Proxy" && fence.is_own_listener(&from) => {
             fence.state.lock().logged_in = true;

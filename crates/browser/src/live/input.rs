@@ -126,11 +126,7 @@ impl Live {
     async fn leave_field(&self, hands: &mut Hands) {
         self.typed.lock().end_run();
         if std::mem::take(&mut hands.has_typed)
-            && let Ok(Some(value)) = timeout(ANSWER_TIME, async {
-                self.tabs.guard_typing().await;
-                None::<String>
-            })
-            .await
+            && let Ok(Some(value)) = timeout(ANSWER_TIME, self.tabs.guard_typing()).await
         {
             self.typed.lock().remember(&value);
         }

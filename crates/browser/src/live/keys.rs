@@ -35,7 +35,7 @@ const PUNCTUATION: [(&str, u32); 11] = [
     ("Quote", 222),
 ];
 
-pub(super) struct Press<'a> {
+pub(crate) struct Press<'a> {
     pub key: &'a str,
     pub code: &'a str,
     pub modifiers: Modifiers,
@@ -124,7 +124,7 @@ impl Press<'_> {
 }
 
 /// Control and Command both stand for whichever the browser's own system uses for shortcuts.
-pub(super) fn bits(Modifiers { shift, control, alt, meta }: Modifiers) -> u8 {
+pub(crate) fn bits(Modifiers { shift, control, alt, meta }: Modifiers) -> u8 {
     let shortcut = if cfg!(target_os = "macos") { 4 } else { 2 };
     u8::from(alt) + u8::from(control || meta) * shortcut + u8::from(shift) * 8
 }

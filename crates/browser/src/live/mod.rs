@@ -2,7 +2,7 @@
 
 mod cast;
 mod input;
-mod keys;
+pub(crate) mod keys;
 mod pickers;
 mod typed;
 
@@ -47,7 +47,7 @@ impl Live {
     ) -> Result<Arc<Self>, Error> {
         let taken_over = watch::Sender::new(false);
         tasks.spawn(pickers::keep_visible(cdp, taken_over.subscribe()));
-        let tabs = Tabs::attach(cdp.clone(), launch.time_limit).await?;
+        let tabs = Tabs::attach(cdp.clone(), patience, launch.time_limit).await?;
         let typed = Arc::<Mutex<Typed>>::default();
         let secrets = typed.clone();
         tabs.blank_out(move |text| secrets.lock().blank_out(text));

@@ -3,7 +3,7 @@
   const sheet = new CSSStyleSheet();
   // A date is typed into its field, so its calendar button is only taken away.
   sheet.replaceSync(`
-    select:not([multiple], [size]):focus-within, select[size="1"]:focus-within, ::picker(select) {
+    select:not([multiple], [size]), select[size="1"], ::picker(select) {
       appearance: base-select !important;
     }
     ::picker(select) { color-scheme: light; color: black; background: white; }
@@ -11,21 +11,16 @@
   `);
   const roots = new Set();
   const adopt = (root) => {
-    if (root.adoptedStyleSheets.includes(sheet)) return;
+    if (root.adoptedStyleSheets?.includes(sheet) !== false) return;
     root.adoptedStyleSheets.push(sheet);
     roots.add(root);
   };
-  const prepare = (event) => {
-    const field = event.composedPath()[0];
-    if (!field.matches?.("select, input")) return;
-    adopt(field.getRootNode());
-    if (event.type === "mousedown" && field.matches("select")) field.focus();
-    // The style has to be in force before the browser handles the press.
-    field.getBoundingClientRect();
-  };
+  adopt(document);
+  // A shadow tree takes no style from the document.
+  const approach = (event) => adopt(event.composedPath()[0].getRootNode());
   const listening = new AbortController();
-  for (const type of ["pointerover", "mousedown", "keydown"]) {
-    addEventListener(type, prepare, { capture: true, signal: listening.signal });
+  for (const type of ["pointermove", "keyup"]) {
+    addEventListener(type, approach, { capture: true, signal: listening.signal });
   }
   globalThis.restorePickers = () => {
     listening.abort();

@@ -65,6 +65,8 @@ impl Process {
         command.arg(path_switch("--user-data-dir=", &launch.profile));
         // Otherwise it may be kept elsewhere, and stay when the profile is removed.
         command.arg(path_switch("--disk-cache-dir=", &launch.profile.join("Cache")));
+        // A crash dump holds pages' memory, and would go among those of the person's own browser.
+        command.env("BREAKPAD_DUMP_LOCATION", launch.profile.join(profile::CRASHES));
         if mode == Mode::Headless {
             let version = group.command(&program, mode).arg("--version").output().await;
             let version = version.map_err(Error::start)?.stdout;

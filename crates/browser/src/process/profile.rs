@@ -14,7 +14,11 @@ use crate::Error;
 
 /// Long enough for the browser of an engine that was just killed to be ended.
 const LEAVING_TIME: Duration = Duration::from_secs(3);
+pub(super) const CRASHES: &str = "Crashes";
 const BLOCK: u8 = 2;
+/// The last is for the built-in PDF viewer.
+const SCHEMES: [&str; 6] =
+    ["http://*", "https://*", "about:*", "blob:*", "data:*", "chrome-extension://*"];
 
 /// The profile is ours until the file is closed.
 pub(crate) async fn claim(profile: &Path) -> Result<File, Error> {
@@ -40,6 +44,7 @@ pub(super) fn prepare(profile: &Path, languages: Option<&str>) -> io::Result<()>
     fs::create_dir_all(profile.join("Default"))?;
     // Tabs that came back by themselves would load before the fence is up.
     let _ = fs::remove_dir_all(profile.join("Default/Sessions"));
+    let _ = fs::remove_dir_all(profile.join(CRASHES));
     let mut preferences = json!({
         "alternate_error_pages": { "enabled": false },
         "autofill": { "enabled": false, "profile_enabled": false, "credit_card_enabled": false },
@@ -50,8 +55,8 @@ pub(super) fn prepare(profile: &Path, languages: Option<&str>) -> io::Result<()>
         "media_router": { "enable_media_router": false },
         "net": { "network_prediction_options": BLOCK },
         "payments": { "can_make_payment_enabled": false },
-        // The last three would start the person's mail or news program without asking.
-        "policy": { "url_blocklist": ["file://*", "view-source:*", "mailto:*", "news:*", "snews:*"] },
+        // A link to another program would start it, or leave a question that nobody can see.
+        "policy": { "url_blocklist": ["*"], "url_allowlist": SCHEMES },
         "printing": { "enabled": false },
         "profile": {
             "exit_type": "Normal",

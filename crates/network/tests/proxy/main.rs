@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod password;
 mod plain;
 mod tunnels;
 mod upstream;
