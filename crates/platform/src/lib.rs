@@ -6,6 +6,8 @@ mod keys;
 pub mod login;
 mod markup;
 pub mod policy;
+#[cfg(target_os = "macos")]
+pub mod privacy;
 pub mod process;
 pub mod session;
 

@@ -6,8 +6,16 @@ mod system;
 
 use std::time::Duration;
 
+#[cfg(not(target_os = "macos"))]
+pub use system::bus;
 pub(crate) use system::later_variables;
 pub use system::{Session, Shown};
+
+/// One of the desktop's variables, such as `DISPLAY`, unless it is empty. This may block.
+pub fn variable(name: &str) -> Option<String> {
+    let value = std::env::var(name).ok().or_else(|| later_variables().remove(name));
+    value.filter(|value| !value.is_empty())
+}
 
 /// What the system tells of the screen.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -19,7 +19,8 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 use tokio::sync::Mutex;
 
-pub const STOP_KEY: &str = if cfg!(target_os = "macos") { "Control+Option+Esc" } else { "Ctrl+Alt+Esc" };
+pub const STOP_KEY: &str =
+    if cfg!(target_os = "macos") { "Control+Option+Esc" } else { "Ctrl+Alt+Esc" };
 
 const ARGUMENT: &str = "__marker";
 const READY: &str = "ready";
@@ -41,7 +42,9 @@ impl Marker {
     pub async fn show(program: &Path, text: &str) -> Result<Self, Problem> {
         let started = tokio::time::timeout(STARTS_WITHIN, Self::start(program, text)).await;
         started.unwrap_or_else(|_| Err(io::ErrorKind::TimedOut.into())).map_err(|error| {
-            Problem::ScreenFailed { detail: format!("The marker that names the bot cannot be shown: {error}") }
+            Problem::ScreenFailed {
+                detail: format!("The marker that names the bot cannot be shown: {error}"),
+            }
         })
     }
 

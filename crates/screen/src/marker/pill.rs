@@ -61,7 +61,8 @@ impl<'a> Pill<'a> {
         let (news, hint) = line.rsplit_once('·').unwrap_or((line, ""));
         pill.write(news, TEXT_SIZE, TEXT, measure);
         if !hint.is_empty() {
-            pill.shapes.push(Shape { radius: 0.0, ..Shape::round(pill.width + 12.0, 1.0, 16.0, RULE) });
+            pill.shapes
+                .push(Shape { radius: 0.0, ..Shape::round(pill.width + 12.0, 1.0, 16.0, RULE) });
             pill.width += 25.0;
         }
         match hint.split_once(STOP_KEY) {
@@ -95,7 +96,13 @@ impl<'a> Pill<'a> {
     }
 
     /// Whether there was anything to write.
-    fn write(&mut self, text: &'a str, size: f32, colour: Colour, measure: &dyn Fn(&str, f32) -> f32) -> bool {
+    fn write(
+        &mut self,
+        text: &'a str,
+        size: f32,
+        colour: Colour,
+        measure: &dyn Fn(&str, f32) -> f32,
+    ) -> bool {
         let text = text.trim();
         if !text.is_empty() {
             self.labels.push(Label { text, left: self.width, size, colour });
@@ -131,7 +138,8 @@ mod tests {
     #[test]
     fn the_stop_key_is_drawn_as_keys_wherever_the_language_puts_it() {
         let keys: Vec<_> = STOP_KEY.split('+').collect();
-        let (english, chinese) = (format!("A·da types · {STOP_KEY} to stop"), format!("小龜 · 按 {STOP_KEY} 停止"));
+        let (english, chinese) =
+            (format!("A·da types · {STOP_KEY} to stop"), format!("小龜 · 按 {STOP_KEY} 停止"));
         assert_eq!(labels(&english), [&["A·da types"], &keys[..], &["to stop"]].concat());
         assert_eq!(labels(&chinese), [&["小龜", "按"], &keys[..], &["停止"]].concat());
         assert_eq!(labels("Ada · wait"), ["Ada", "wait"]);

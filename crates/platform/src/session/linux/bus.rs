@@ -35,7 +35,7 @@ pub async fn connect(socket: &Path) -> zbus::Result<Connection> {
 }
 
 /// Tokio takes a path that starts with NUL for an abstract name.
-fn socket_at(address: &str) -> Option<PathBuf> {
+pub fn socket_at(address: &str) -> Option<PathBuf> {
     let address: Address = address.split(';').next()?.parse().ok()?;
     let Transport::Unix(unix) = address.transport() else { return None };
     match unix.path() {

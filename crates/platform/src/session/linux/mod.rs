@@ -1,6 +1,6 @@
 //! A Linux desktop, through D-Bus and X11.
 
-mod bus;
+pub mod bus;
 mod notifications;
 mod screen;
 

@@ -27,7 +27,9 @@ impl Fonts {
         let mut tries = 1..MOST_FONTS;
         for character in line.chars() {
             if fonts.find(character).is_none() && tries.next().is_some() {
-                fonts.0.extend(load(&format!("sans-serif:charset={:x}", u32::from(character))).ok());
+                fonts
+                    .0
+                    .extend(load(&format!("sans-serif:charset={:x}", u32::from(character))).ok());
             }
         }
         Ok(fonts)
@@ -37,10 +39,13 @@ impl Fonts {
     pub fn place(&self, text: &str, size: f32) -> Vec<Placed<'_>> {
         let mut placed: Vec<Placed> = Vec::new();
         for (font, id) in text.chars().filter_map(|character| self.find(character)) {
-            let scale = PxScale::from(size * font.height_unscaled() / font.units_per_em().unwrap_or(1000.0));
+            let scale = PxScale::from(
+                size * font.height_unscaled() / font.units_per_em().unwrap_or(1000.0),
+            );
             let scaled = font.as_scaled(scale);
             let left = placed.last().map_or(0.0, |last| {
-                let kern = if std::ptr::eq(last.font, font) { scaled.kern(last.id, id) } else { 0.0 };
+                let kern =
+                    if std::ptr::eq(last.font, font) { scaled.kern(last.id, id) } else { 0.0 };
                 last.left + last.advance + kern
             });
             placed.push(Placed { font, id, scale, left, advance: scaled.h_advance(id) });
@@ -59,8 +64,11 @@ impl Fonts {
 
 fn load(pattern: &str) -> Result<FontVec, Failure> {
     let found = Command::new("fc-match").args(["--format", "%{index} %{file}", pattern]).output();
-    let found = String::from_utf8(found.map_err(|error| format!("fc-match, of fontconfig: {error}"))?.stdout)?;
-    let (index, file) = found.split_once(' ').filter(|(_, file)| !file.is_empty()).ok_or("no font is installed")?;
+    let found = String::from_utf8(
+        found.map_err(|error| format!("fc-match, of fontconfig: {error}"))?.stdout,
+    )?;
+    let (index, file) =
+        found.split_once(' ').filter(|(_, file)| !file.is_empty()).ok_or("no font is installed")?;
     // The upper half names an instance of a variable font.
     Ok(FontVec::try_from_vec_and_index(std::fs::read(file)?, index.parse::<u32>()? & 0xffff)?)
 }

@@ -10,7 +10,9 @@ use std::time::Duration;
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConfigureWindowAux, ConnectionExt, EventMask, StackMode};
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ConfigureWindowAux, ConnectionExt, EventMask, StackMode,
+};
 
 use super::{Failure, tell_ready, tell_stop};
 use stop_key::StopKey;
@@ -19,9 +21,12 @@ use stop_key::StopKey;
 const TICK: Duration = Duration::from_millis(25);
 
 pub fn show(line: &str) -> Result<Infallible, Failure> {
-    let (x, number) = x11rb::connect(None)?;
+    let (x, number) = x11rb::connect(anybot_platform::session::variable("DISPLAY").as_deref())?;
     let root = x.setup().roots[number].root;
-    x.change_window_attributes(root, &ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY))?;
+    x.change_window_attributes(
+        root,
+        &ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY),
+    )?;
     let stop_key = StopKey::grab(&x, root)?;
     let window = window::open(&x, number, line)?;
     tell_ready();
@@ -32,8 +37,12 @@ pub fn show(line: &str) -> Result<Infallible, Failure> {
         while let Some(event) = x.poll_for_event()? {
             match event {
                 Event::KeyPress(_) => pressed = true,
-                Event::UnmapNotify(it) if it.window == window => return Err("it was taken off the screen".into()),
-                Event::MapNotify(_) | Event::ConfigureNotify(_) | Event::CirculateNotify(_) => covered = true,
+                Event::UnmapNotify(it) if it.window == window => {
+                    return Err("it was taken off the screen".into());
+                }
+                Event::MapNotify(_) | Event::ConfigureNotify(_) | Event::CirculateNotify(_) => {
+                    covered = true
+                }
                 _ => {}
             }
         }
@@ -45,7 +54,8 @@ pub fn show(line: &str) -> Result<Infallible, Failure> {
             }
         }
         if covered {
-            x.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::ABOVE))?.check()?;
+            x.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::ABOVE))?
+                .check()?;
         }
         std::thread::sleep(TICK);
     }

@@ -25,7 +25,8 @@ pub struct Canvas {
 impl Canvas {
     pub fn of(pill: &Pill, fonts: &Fonts, scale: f32, shadow: bool) -> Self {
         let margin = (MARGIN * scale).round();
-        let [width, height] = [pill.width, HEIGHT].map(|side| (side * scale + 2.0 * margin).ceil() as u16);
+        let [width, height] =
+            [pill.width, HEIGHT].map(|side| (side * scale + 2.0 * margin).ceil() as u16);
         let pixels = vec![[0.0; 4]; usize::from(width) * usize::from(height)];
         let mut canvas = Self { width, height, pixels, scale, margin };
         if let Some(outline) = pill.shapes.first().filter(|_| shadow) {
@@ -58,7 +59,8 @@ impl Canvas {
 
     /// From the middle of a pixel to the shape's edge; negative inside.
     fn distance(&self, shape: &Shape, x: f32, y: f32) -> f32 {
-        let [left, width, height, radius] = [shape.left, shape.width, shape.height, shape.radius].map(|it| it * self.scale);
+        let [left, width, height, radius] =
+            [shape.left, shape.width, shape.height, shape.radius].map(|it| it * self.scale);
         let across = (x + 0.5 - self.margin - left - width / 2.0).abs() - width / 2.0 + radius;
         let down = (y + 0.5 - self.middle()).abs() - height / 2.0 + radius;
         across.max(0.0).hypot(down.max(0.0)) + across.max(down).min(0.0) - radius
@@ -78,7 +80,12 @@ impl Canvas {
             outline.draw(|x, y, cover| {
                 // Light text on dark looks thin unless its edges are lifted.
                 let cover = cover.min(1.0).powf(0.75);
-                self.blend(corner.x as i32 + x as i32, corner.y as i32 + y as i32, label.colour, cover);
+                self.blend(
+                    corner.x as i32 + x as i32,
+                    corner.y as i32 + y as i32,
+                    label.colour,
+                    cover,
+                );
             });
         }
     }
@@ -86,7 +93,9 @@ impl Canvas {
     /// An emoji is a picture in its font.
     fn stamp(&mut self, glyph: &Placed, left: f32) {
         let raster = glyph.font.glyph_raster_image2(glyph.id, u16::MAX);
-        let Some(picture) = raster.and_then(|it| image::load_from_memory(it.data).ok()) else { return };
+        let Some(picture) = raster.and_then(|it| image::load_from_memory(it.data).ok()) else {
+            return;
+        };
         let side = (glyph.advance as u32).max(1);
         let picture = picture.resize(side, side, FilterType::Triangle).into_rgba8();
         let top = (self.middle() - picture.height() as f32 / 2.0) as i32;

@@ -17,8 +17,10 @@ impl StopKey {
     pub fn grab(x: &impl Connection, root: Window) -> Result<Self, Failure> {
         let (first, last) = (x.setup().min_keycode, x.setup().max_keycode);
         let keyboard = x.get_keyboard_mapping(first, last - first + 1)?.reply()?;
-        let keys = (first..=last).zip(keyboard.keysyms.chunks(keyboard.keysyms_per_keycode.max(1).into()));
-        let escapes: Vec<_> = keys.filter(|(_, symbols)| symbols[0] == ESCAPE).map(|(code, _)| code).collect();
+        let keys =
+            (first..=last).zip(keyboard.keysyms.chunks(keyboard.keysyms_per_keycode.max(1).into()));
+        let escapes: Vec<_> =
+            keys.filter(|(_, symbols)| symbols[0] == ESCAPE).map(|(code, _)| code).collect();
         if escapes.is_empty() {
             return Err("the keyboard has no Esc key".into());
         }
@@ -26,11 +28,14 @@ impl StopKey {
         for &escape in &escapes {
             for held in (0..=0xff).filter(|held| held & needed == needed) {
                 // It fails where the desktop has the same shortcut. `is_down` still sees it.
-                x.grab_key(false, root, held.into(), escape, GrabMode::ASYNC, GrabMode::ASYNC)?.ignore_error();
+                x.grab_key(false, root, held.into(), escape, GrabMode::ASYNC, GrabMode::ASYNC)?
+                    .ignore_error();
             }
         }
         let modifiers = x.get_modifier_mapping()?.reply()?.keycodes;
-        let row = |row| modifiers.chunks((modifiers.len() / 8).max(1)).nth(row).unwrap_or_default().to_vec();
+        let row = |row| {
+            modifiers.chunks((modifiers.len() / 8).max(1)).nth(row).unwrap_or_default().to_vec()
+        };
         Ok(Self([row(CONTROL_ROW), row(ALT_ROW), escapes]))
     }
 
