@@ -112,6 +112,8 @@ async fn format_6_opens_whole_and_its_routine_runs_again() {
     assert_eq!(lines("turns Bo").await[0]["origin"], json!({ "by": "bot", "bot": 1 }));
     assert_eq!(lines("grant list").await[0]["coverage"]["prefix"], json!(["mkdir"]));
     assert_eq!(lines("log").await[0]["summary"], "mkdir a");
+    let profiles = lines("profile list").await;
+    assert_eq!(json!(Vec::from_iter(profiles.iter().map(|it| &it["used_by"]))), json!([[1], [2]]));
     assert!(json!(lines("rule list").await).to_string().contains("跑測試"));
     let routines = json!(lines("routine list").await).to_string();
     for kept in [r#""weekdayOfMonth":{"week":-1,"day":"FR"}"#, "90000", r#""path":"inbox""#] {
@@ -127,4 +129,42 @@ async fn format_6_opens_whole_and_its_routine_runs_again() {
     assert!(model.requests()[0].last_user().unwrap().contains("All is well."));
     let runs = lines("routine runs 月報").await;
     assert_eq!(Vec::from_iter(runs.iter().map(|run| &run["outcome"])), ["success", "success"]);
+}
+
+#[tokio::test]
+async fn format_7_opens_whole_with_its_profiles_and_its_screenshot() {
+    let (install, model) =
+        (with_database(include_bytes!("formats/7.db")), ScriptedModel::start().await);
+    let lines = async |command: &str| lines(&install, command).await;
+
+    let items: Vec<Item> = serde_json::from_value(json!(lines("history Ada").await)).unwrap();
+    let chat = [
+        "person: go",
+        "browser_open",
+        "[request]",
+        "request_takeover",
+        "[request]",
+        "browser_act",
+        "browser_screenshot",
+        "browser_act (Failed)",
+        "[request]",
+        "bot: done",
+    ];
+    assert_eq!(outline(&items), chat);
+    let items = json!(items);
+    assert_eq!(items[4]["subject"]["reason"], "請登入");
+    assert_eq!(items[5]["detail"]["files"][0]["path"], "bill.txt");
+    assert_eq!(items[8]["subject"]["submission"]["fields"], json!([["Amount", "5"]]));
+    let shared = lines("profile list").await.remove(1);
+    let fields = ["name", "has_logins", "used_by"].map(|field| &shared[field]);
+    assert_eq!(json!(fields), json!(["公司", true, [1]]));
+    assert_eq!(lines("grant list").await[0]["coverage"]["profile"], shared["id"]);
+    assert_eq!(lines("web-search show").await[0]["service"]["kind"], "searxng");
+    assert!(json!(lines("routine list").await).to_string().contains(r##""selector":"#price""##));
+
+    let address = model.base_url(ProviderKind::Compatible);
+    let set = ["provider", "set", "compatible", "--base-url", &address, "--key-stdin"];
+    install.run_with_input(&set, b"sk-made-up").await.ok();
+    lines("send Ada Again").await;
+    assert_eq!(model.requests()[0].pictures, 1);
 }

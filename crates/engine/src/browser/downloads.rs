@@ -39,10 +39,16 @@ impl Brought {
         (!lines.is_empty()).then(|| outside(&lines.join("\n")))
     }
 
-    /// With the bot's next tool result. The browser is closing, so what is under way is lost.
+    /// With the bot's next tool result, by when what is under way may have ended.
     pub(super) fn tell(mut self, worker: &Worker) {
-        self.failed.append(&mut self.running);
+        self.running.clear();
         self.news().into_iter().for_each(|news| worker.tell_model(news));
+    }
+
+    /// The browser is closing.
+    pub(super) fn cut_short(mut self) -> Self {
+        self.failed.append(&mut self.running);
+        self
     }
 }
 

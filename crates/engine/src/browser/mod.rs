@@ -14,20 +14,23 @@ use crate::Engine;
 use crate::worker::Worker;
 pub(crate) use downloads::Brought;
 pub(crate) use pool::{Browsers, Lease};
+use seats::Seat;
 
 impl Worker {
     /// Its turn has ended, in whatever way, so another bot may have its profiles.
     pub async fn leave_browser(&self) {
         let browsers = &self.services.browsers;
         let Some(running) = self.running() else { return };
-        for session in browsers.chosen(|seat| seat.bot == Some(self.id) && seat.is_held) {
-            self.bring_in(&session, Some(running.turn)).await;
-        }
-        // What it opened within another bot's limits would otherwise go on with its own rights.
-        if !running.mandate.holders.is_empty() {
-            browsers
-                .close(|seat| seat.bot == Some(self.id) && seat.is_held && !seat.is_taken)
-                .await;
+        let was_used = |seat: &Seat| seat.bot == Some(self.id) && seat.is_in_turn;
+        for session in browsers.chosen(was_used) {
+            self.bring_in(&session, Some(running.turn)).await.tell(self);
+            // What it opened within another bot's limits would otherwise go on with its own rights.
+            if !running.mandate.holders.is_empty()
+                && browsers.with_seat(&session, |seat| seat.is_taken) == Some(false)
+            {
+                session.close().await;
+            }
+            browsers.with_seat(&session, |seat| seat.is_in_turn = false);
         }
         browsers.release(self.id);
     }

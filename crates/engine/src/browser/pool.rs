@@ -142,6 +142,7 @@ impl Services {
                 match (next, entries.iter_mut().find(|(seat, _)| seat.profile == profile)) {
                     (Move::Start | Move::Use, Some((seat, session))) => {
                         seat.leases += 1;
+                        seat.is_in_turn |= !claim.by_person;
                         seat.is_held |= !claim.by_person;
                         return Ok(Using(self.clone(), session.clone()));
                     }
@@ -170,6 +171,7 @@ fn empty_seat(Claim { profile, bot, .. }: Claim) -> Seat {
         profile,
         bot,
         leases: 0,
+        is_in_turn: false,
         is_held: false,
         is_taken: false,
         is_closing: false,

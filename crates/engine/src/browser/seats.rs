@@ -14,6 +14,8 @@ pub(crate) struct Seat {
     /// Steps that are using it.
     pub leases: usize,
     /// Its bot's running turn has used it.
+    pub is_in_turn: bool,
+    /// And has not let go of it since, to wait for another.
     pub is_held: bool,
     /// The person has taken it over.
     pub is_taken: bool,
@@ -83,6 +85,7 @@ mod tests {
             profile: ProfileId(n.into()),
             bot: Some(BotId(n.into())),
             leases: 0,
+            is_in_turn: false,
             is_held: false,
             is_taken: false,
             is_closing: false,

@@ -91,7 +91,7 @@ impl Session {
                 if services.browsers.with_seat(&self, |seat| seat.is_taken) == Some(true) {
                     worker.end_take_over();
                 }
-                worker.bring_in(&self, None).await.tell(worker);
+                worker.bring_in(&self, None).await.cut_short().tell(worker);
             }
             browser.close().await;
         }

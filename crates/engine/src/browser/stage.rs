@@ -8,6 +8,7 @@ use futures_util::StreamExt;
 use futures_util::future::BoxFuture;
 use futures_util::stream::BoxStream;
 
+use super::Lease;
 use super::seats::Claim;
 use super::session::{Session, problem};
 use crate::Result;
@@ -21,6 +22,8 @@ struct BrowserStage {
     bot: BotId,
     session: Arc<Session>,
     browser: Arc<Browser>,
+    /// For a take-over. Watching alone does not keep a browser running.
+    _lease: Option<Arc<Lease>>,
 }
 
 impl Worker {
@@ -32,17 +35,19 @@ impl Worker {
     /// For the live view. `None` if it is not running and is not to be started.
     pub async fn browser_stage(&self, start: bool) -> Result<Option<Arc<dyn Stage>>> {
         let (services, bot) = (self.services.clone(), self.id);
-        let session = match self.shown_session() {
-            Some(session) => session,
-            None if !start => return Ok(None),
-            None => {
+        let lease = match start {
+            true => {
                 let profile = services.store.read(|tables| tables.current_profile(bot))?.id;
-                let claim = Claim { profile, bot: Some(bot), by_person: true };
-                services.lease(claim).await?.session().clone()
+                Some(Arc::new(
+                    services.lease(Claim { profile, bot: Some(bot), by_person: true }).await?,
+                ))
             }
+            false => None,
         };
+        let leased = lease.as_ref().map(|lease| lease.session().clone());
+        let Some(session) = leased.or_else(|| self.shown_session()) else { return Ok(None) };
         let browser = session.started().await?;
-        Ok(Some(Arc::new(BrowserStage { services, bot, session, browser })))
+        Ok(Some(Arc::new(BrowserStage { services, bot, session, browser, _lease: lease })))
     }
 
     fn shown_session(&self) -> Option<Arc<Session>> {
