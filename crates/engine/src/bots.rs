@@ -51,6 +51,7 @@ impl Engine {
             create_private_folder(&root.join(&record.folder))?;
             Ok(record)
         })?;
+        self.services.announce_profiles();
         self.announce_bots().await?;
         self.describe(record)
     }

@@ -4,6 +4,7 @@
 
 mod changes;
 mod computers;
+mod profiles;
 mod prompt;
 mod requests;
 mod routines;
