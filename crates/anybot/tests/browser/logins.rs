@@ -185,4 +185,25 @@ async fn behind_a_login_only_what_was_allowed_is_submitted_and_a_take_over_pause
     rig.answer(request, Answer::Once).await;
     assert_says(&rig.last_turn("Ada").await.results[2], "Nothing was done");
     assert_eq!(site.visits("/paid").len(), 2);
+
+    // The live view and the take-over follow the current profile.
+    let mut view = LiveView::open(&rig).await;
+    rig.call(TakeOver { bot, surface: Surface::Browser }).await;
+    let profile = rig.call(AddProfile { name: "Work".into() }).await.id;
+    rig.call(UseProfile { bot, profile }).await;
+    while let Some(Ok(_)) = view.0.next().await {}
+    let status = rig.status().await;
+    assert_eq!((status.taken_over, status.live), (None, vec![]));
+}
+
+#[tokio::test]
+async fn a_bot_can_ask_for_help_on_its_screen_and_be_turned_down() {
+    let mut rig = Rig::start(&[]).await;
+    let ask = || call("request_takeover", json!({"reason": "Unlock it", "screen": true}));
+    let done = rig.run("Ada", [ask(), ask()], &[Answer::Once, deny()]).await;
+    let subject = Subject::TakeOver { surface: Surface::Screen, reason: "Unlock it".into() };
+    assert_eq!(done.asked[0].subject, subject);
+    assert_says(&done.results[0], "handed your screen back");
+    assert_says(&done.results[1], "will not step in");
+    assert_eq!(rig.status().await.live, [Surface::Screen]);
 }
