@@ -22,21 +22,56 @@ pub enum Direction {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Act {
-    Click { target: Target, button: MouseButton, count: u8 },
+    Click {
+        target: Target,
+        button: MouseButton,
+        count: u8,
+    },
     /// Replaces the target's text. With no target, it types at the cursor.
-    Type { target: Option<Target>, text: String, submit: bool },
+    Type {
+        target: Option<Target>,
+        text: String,
+        submit: bool,
+    },
     /// Chords such as `ctrl+a`, separated by spaces.
-    Press { target: Option<Target>, keys: String },
-    Select { target: Target, options: Vec<String> },
-    Hover { target: Target },
-    Drag { from: Target, to: Target },
+    Press {
+        target: Option<Target>,
+        keys: String,
+    },
+    Select {
+        target: Target,
+        options: Vec<String>,
+    },
+    Hover {
+        target: Target,
+    },
+    Drag {
+        from: Target,
+        to: Target,
+    },
     /// By most of the height or width of the page, or of the area that holds the target.
-    Scroll { target: Option<Target>, direction: Direction },
-    Upload { target: Target, files: Vec<PathBuf> },
+    Scroll {
+        target: Option<Target>,
+        direction: Direction,
+    },
+    Upload {
+        target: Target,
+        files: Vec<PathBuf>,
+    },
     /// Until the text shows, for at most `seconds`. With no text, for all of them.
-    Wait { text: Option<String>, seconds: f64 },
+    Wait {
+        text: Option<String>,
+        seconds: f64,
+    },
     Back,
-    SwitchTab { number: u32 },
-    CloseTab { number: Option<u32> },
-    Dialog { accept: bool, text: Option<String> },
+    SwitchTab {
+        number: u32,
+    },
+    CloseTab {
+        number: Option<u32>,
+    },
+    Dialog {
+        accept: bool,
+        text: Option<String>,
+    },
 }
