@@ -79,11 +79,15 @@ pub fn host() -> Result<Arc<dyn Screen>, Problem> {
     Ok(Arc::new(Player::new(move || x11::Display::open(&name))))
 }
 
-/// Whether the person's screen could be used now. It shows them no prompt, and may block.
+/// Whether the person's screen could be used now. It shows them no prompt.
+#[cfg(target_os = "macos")]
 pub fn check_host() -> Result<(), Problem> {
-    #[cfg(target_os = "macos")]
-    return macos::check();
-    #[cfg(not(target_os = "macos"))]
+    macos::check()
+}
+
+/// Whether the person's screen could be used now. This blocks.
+#[cfg(not(target_os = "macos"))]
+pub fn check_host() -> Result<(), Problem> {
     x11::Display::open(&x11::host_display()?).map(drop)
 }
 

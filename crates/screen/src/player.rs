@@ -16,7 +16,7 @@ use crate::{Backend, Event, Screen, Timed, failed};
 /// How long a screen may take over anything, beyond a gesture's own length.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 /// On X11, a character that the layout lacks may have to wait for a key.
-const TIME_PER_CHARACTER: Duration = Duration::from_millis(100);
+const TIME_PER_CHARACTER: Duration = Duration::from_millis(150);
 
 type Open = dyn Fn() -> Result<Box<dyn Backend>, Problem> + Send + Sync;
 
@@ -50,16 +50,18 @@ impl Player {
         }
     }
 
-    async fn look<T: Send + 'static>(
+    async fn look<S: 'static, T: Send + 'static>(
         &self,
-        look: impl FnOnce(&mut dyn Backend) -> Result<T, Problem> + Send + 'static,
+        see: fn(&mut dyn Backend) -> Result<S, Problem>,
+        develop: impl FnOnce(S) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let (mut eyes, open) = (self.eyes.clone().lock_owned().await, self.open.clone());
         on_a_thread(move || {
             let mut backend = eyes.take().map_or_else(&*open, Ok)?;
-            let seen = look(&mut *backend)?;
+            let seen = see(&mut *backend)?;
             *eyes = Some(backend);
-            Ok(seen)
+            drop(eyes);
+            develop(seen)
         })
         .await
     }
@@ -95,15 +97,16 @@ impl Player {
 
 impl Screen for Player {
     fn shot(&self) -> BoxFuture<'_, Result<Shot, Problem>> {
-        Box::pin(within(PATIENCE, self.look(|eyes| shot::of(eyes.capture()?))))
+        Box::pin(within(PATIENCE, self.look(|eyes| eyes.capture(), shot::of)))
     }
 
     fn points(&self) -> BoxFuture<'_, Result<(f64, f64), Problem>> {
-        Box::pin(within(PATIENCE, self.look(|eyes| eyes.points())))
+        Box::pin(within(PATIENCE, self.look(|eyes| eyes.points(), Ok)))
     }
 
     fn glimpse(&self, seen: Option<u64>) -> BoxFuture<'_, Result<Option<Glimpse>, Problem>> {
-        Box::pin(within(PATIENCE, self.look(move |eyes| shot::glimpse(&eyes.capture()?, seen))))
+        let develop = move |frame| shot::glimpse(&frame, seen);
+        Box::pin(within(PATIENCE, self.look(|eyes| eyes.capture(), develop)))
     }
 
     fn play(&self, events: Vec<Timed>) -> BoxFuture<'_, Result<(), Problem>> {

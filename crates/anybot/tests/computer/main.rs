@@ -9,8 +9,12 @@ mod files;
 #[cfg(target_os = "linux")]
 mod no_sandbox;
 mod resting;
+#[cfg(target_os = "linux")]
+mod screen;
 mod sealed;
 mod search;
+#[cfg(target_os = "linux")]
+mod servers;
 mod shell;
 #[cfg(target_os = "linux")]
 mod stopping;

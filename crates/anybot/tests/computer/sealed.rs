@@ -158,12 +158,14 @@ async fn nothing_of_the_engine_is_inherited(user: User) {
     let mut app = start_as(install, user).await;
     let inside = shell(&mut app, &format!("{pry}; cat /proc/[0-9]*/environ")).await;
     assert!(!inside.contains(SECRET), "{inside}");
-    let names = "ALL_PROXY ANYBOT_CONVERSATION_ID ANYBOT_REQUEST_ID GIT_CONFIG_COUNT \
+    let names = "ALL_PROXY ANYBOT_CONVERSATION_ID ANYBOT_REQUEST_ID DISPLAY GIT_CONFIG_COUNT \
         GIT_CONFIG_KEY_0 GIT_CONFIG_KEY_1 GIT_CONFIG_VALUE_0 GIT_CONFIG_VALUE_1 \
         HOME HTTPS_PROXY HTTP_PROXY \
-        LC_CTYPE LOGNAME NODE_USE_ENV_PROXY NO_PROXY NPM_CONFIG_PREFIX PAGER PATH \
+        LC_CTYPE LOGNAME MPLBACKEND NODE_USE_ENV_PROXY NO_PROXY NPM_CONFIG_PREFIX PAGER PATH \
         PIP_BREAK_SYSTEM_PACKAGES PWD PYTHONUNBUFFERED PYTHONUSERBASE SHELL SHLVL TERM TMPDIR TZ \
         USER all_proxy http_proxy https_proxy no_proxy\n";
+    #[cfg(target_os = "macos")]
+    let names = names.replace("DISPLAY ", "").replace("MPLBACKEND ", "");
     assert_eq!(printed(&mut app, "compgen -e | xargs").await, names);
 
     let ids = printed(&mut app, "echo $ANYBOT_CONVERSATION_ID $ANYBOT_REQUEST_ID").await;

@@ -3,11 +3,17 @@
 //! A program looks a key up when it gets round to the event, in the layout of that moment. So a
 //! key keeps its symbol until those who were sent it have read it.
 
+use std::time::Duration;
+
 use x11rb::protocol::xproto::{ConnectionExt as _, Keycode, Keysym};
 
 use super::keysyms::{Keymap, Stroke};
 use super::readers::Readers;
 use super::{Outcome, Server};
+
+/// For a program that cannot be asked whether it has.
+const TIME_TO_NOTICE: Duration = Duration::from_millis(200);
+const TIME_TO_READ: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Loans {
@@ -34,7 +40,7 @@ impl Loans {
         // The person may have switched to another layout.
         self.keys.retain(|loan| map.gives(loan.code, loan.symbol));
         let mut spare = map.spare();
-        let mut strokes = Vec::new();
+        let (mut strokes, mut bindings) = (Vec::new(), Vec::new());
         for &symbol in symbols {
             let own = map.find(symbol).filter(|own| self.keys.iter().all(|it| it.code != own.code));
             if let Some(own) = own {
@@ -52,12 +58,20 @@ impl Loans {
                         free = self.reclaim(held);
                     }
                     let code = free.ok_or("the keyboard layout has no spare key to type with")?;
-                    bind(server, code, symbol)?;
+                    bindings.push((code, symbol));
                     code
                 }
             };
             self.keys.push(Loan { code, symbol, is_unread: true });
             strokes.push(Stroke { code, shifted: false });
+        }
+        if !bindings.is_empty() {
+            bind(server, bindings)?;
+            // Xlib can overlook a change that arrives while it fetches another, until the program
+            // gets to that change's own event. Tk would have looked the key up by then.
+            let mut readers = Readers::default();
+            readers.add_focused(server, TIME_TO_NOTICE)?;
+            readers.outwait(server)?;
         }
         Ok(strokes)
     }
@@ -67,15 +81,15 @@ impl Loans {
         let used = self.keys.iter_mut().filter(|loan| codes.contains(&loan.code));
         match used.map(|loan| loan.is_unread = true).count() {
             0 => Ok(()),
-            _ => self.readers.add_focused(server),
+            _ => self.readers.add_focused(server, TIME_TO_READ),
         }
     }
 
     pub fn give_back(mut self, server: &Server) -> Outcome {
         self.outwait_readers(server)?;
         let map = Keymap::read(server)?;
-        let mut intact = self.keys.iter().filter(|loan| map.gives(loan.code, loan.symbol));
-        intact.try_for_each(|loan| bind(server, loan.code, x11rb::NO_SYMBOL))
+        let intact = self.keys.iter().filter(|loan| map.gives(loan.code, loan.symbol));
+        bind(server, intact.map(|loan| (loan.code, x11rb::NO_SYMBOL)).collect())
     }
 
     fn reclaim(&mut self, held: &[Keycode]) -> Option<Keycode> {
@@ -91,6 +105,10 @@ impl Loans {
 }
 
 /// On both levels, or the server would make a lone capital the shifted one of a pair.
-fn bind(server: &Server, code: Keycode, symbol: Keysym) -> Outcome {
-    Ok(server.connection.change_keyboard_mapping(1, code, 2, &[symbol, symbol])?.check()?)
+fn bind(server: &Server, bindings: Vec<(Keycode, Keysym)>) -> Outcome {
+    let change =
+        |(code, symbol)| server.connection.change_keyboard_mapping(1, code, 2, &[symbol; 2]);
+    // All are sent before any is checked, so that programs hear of them together.
+    let changes = bindings.into_iter().map(change).collect::<Result<Vec<_>, _>>()?;
+    Ok(changes.into_iter().try_for_each(|change| change.check())?)
 }

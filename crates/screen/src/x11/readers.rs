@@ -15,7 +15,6 @@ use x11rb::protocol::xproto::{
 use super::{Outcome, Server};
 
 const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
-const TIME_TO_READ: Duration = Duration::from_millis(750);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
 /// As the focus, it means the window under the pointer.
 const POINTER_ROOT: Window = 1;
@@ -29,11 +28,12 @@ pub struct Readers {
 }
 
 impl Readers {
-    pub fn add_focused(&mut self, server: &Server) -> Outcome {
+    /// `grace` is the time that it gets if it takes no pings.
+    pub fn add_focused(&mut self, server: &Server, grace: Duration) -> Outcome {
         let atoms = (server.atom("WM_PROTOCOLS")?, server.atom("_NET_WM_PING")?);
         match focused(server).into_iter().find(|window| answers(server, *window, atoms)) {
             Some(window) => _ = self.answering.insert(window),
-            None => self.silent_until = Some(Instant::now() + TIME_TO_READ),
+            None => self.silent_until = Some(Instant::now() + grace),
         }
         Ok(())
     }

@@ -4,7 +4,8 @@ use anybot_screen::x11::Display;
 use anybot_screen::{Direction, Screen, gesture, shot};
 use x11rb::protocol::randr;
 use x11rb::protocol::xkb::{self, Group, ID};
-use x11rb::protocol::xproto::{ConnectionExt, ModMask};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ModMask, PropMode};
+use x11rb::wrapper::ConnectionExt as _;
 
 use crate::at;
 use crate::desk::{Desk, press};
@@ -110,7 +111,15 @@ async fn neither_the_layout_nor_caps_lock_matters_and_both_are_kept() {
 #[tokio::test]
 async fn a_slow_program_still_reads_every_character() {
     let desk = Desk::new("640x480x24").await;
-    let mut tk = desk.recorder("60").await;
+    let mut tk = desk.recorder("100").await;
+    // Tk answers pings, but does not say so as GTK, Qt and Chromium do.
+    let window = desk.x.get_input_focus().unwrap().reply().unwrap().focus;
+    let [protocols, ping] = ["WM_PROTOCOLS", "_NET_WM_PING"]
+        .map(|name| desk.x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom);
+    let claim =
+        desk.x.change_property32(PropMode::APPEND, window, protocols, AtomEnum::ATOM, &[ping]);
+    claim.unwrap().check().unwrap();
+
     let text = many_characters(45);
     assert_eq!(typed(desk.record(&mut tk, gesture::typing(&text).unwrap()).await), text);
 }
@@ -154,6 +163,18 @@ async fn only_the_primary_monitor_is_seen_and_reached() {
     assert!(image::load_from_memory(&shot.jpeg).unwrap().into_rgb8()[(395, 295)][2] > 240);
     let click = gesture::click(at(-50.0, 20.0), MouseButton::Middle, 1, &[]);
     assert_eq!(desk.record(&mut tk, click).await, ["+2 600,320 0", "-2 600,320"]);
+}
+
+#[tokio::test]
+async fn a_left_handed_mouse_changes_nothing() {
+    let desk = Desk::new("320x240x24").await;
+    let mut tk = desk.recorder("0").await;
+    let mut buttons = desk.x.get_pointer_mapping().unwrap().reply().unwrap().map;
+    buttons.swap(0, 2);
+    desk.x.set_pointer_mapping(&buttons).unwrap().reply().unwrap();
+    let click = |x| gesture::click(at(x, 5.0), MouseButton::Left, 1, &[]);
+    let clicks = desk.record(&mut tk, [click(5.0), click(99.0)].concat()).await;
+    assert_eq!(clicks, ["+1 5,5 0", "-1 5,5", "+1 99,5 0", "-1 99,5"]);
 }
 
 #[test]

@@ -99,3 +99,21 @@ fn pass_on(from: &UnixStream, mut to: &UnixStream, piece: &mut [u8]) -> io::Resu
         retry_on_intr(|| sendmsg(to, &[IoSlice::new(piece)], &mut control, SendFlags::NOSIGNAL))?;
     to.write_all(&piece[sent..])
 }
+
+#[test]
+fn bytes_and_descriptors_are_passed_on() {
+    use crate::descriptors;
+
+    let ((mut program, from), (to, server)) =
+        (UnixStream::pair().unwrap(), UnixStream::pair().unwrap());
+    let (shared, mut writer) = io::pipe().unwrap();
+    descriptors::send(&program, shared).unwrap();
+    program.write_all(b"request").unwrap();
+    writer.write_all(b"pixels").unwrap();
+    drop((program, writer));
+    relay(&from, &to);
+
+    let shared = std::fs::File::from(descriptors::receive(&server).unwrap());
+    assert_eq!(io::read_to_string(shared).unwrap(), "pixels");
+    assert_eq!(io::read_to_string(server).unwrap(), "request");
+}

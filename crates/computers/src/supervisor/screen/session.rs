@@ -22,7 +22,7 @@ const SERVER: Id = NO_REQUEST - 1;
 pub const MANAGER: Id = NO_REQUEST - 2;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
 
-/// The socket alone. A plain display name would also be tried over TCP.
+/// The server's own socket, past the door. A plain name would also be tried over TCP.
 const DIRECT: &str = "unix/:20";
 const LOCK: &str = "/tmp/.X20-lock";
 /// Keeps the window manager's logs and caches out of the bot's folder.
@@ -72,7 +72,9 @@ impl Session {
         let settings = Path::new(HOME).join(".config/openbox");
         fs::create_dir_all(&settings).map_err(failed)?;
         fs::write(settings.join("rc.xml"), OPENBOX_SETTINGS).map_err(failed)?;
-        let script = format!("DISPLAY={DISPLAY} exec {}", self.manager_program.display());
+        // Openbox would parse the whole compose table again for every key that typing borrows.
+        let variables = format!("DISPLAY={DISPLAY} XCOMPOSEFILE=/dev/null");
+        let script = format!("{variables} exec {}", self.manager_program.display());
         let manager = Service::start(commands, MANAGER, command(script), || {}).map_err(failed)?;
         let mut root = Root::open(DIRECT)?;
         wait_for(&manager, "the window manager", || root.is_managed().ok()?.then_some(()))?;
