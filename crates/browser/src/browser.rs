@@ -124,7 +124,8 @@ impl Browser {
 
     /// A PNG of the viewport.
     pub async fn screenshot(&self) -> Result<Vec<u8>, Error> {
-        self.tabs()?.screenshot().await
+        let png = self.tabs()?.screenshot().await?;
+        self.live()?.censor(png).await
     }
 
     /// Of the current tab.

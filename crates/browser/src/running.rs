@@ -74,8 +74,8 @@ impl Running {
     }
 
     pub async fn save_cookies(&self) {
-        // The browser forgets session cookies as its last window closes.
-        self.jar.save(&self.cdp, || self.live.is_some() || self.fence.has_tabs()).await;
+        // The browser forgets session cookies as its last tab closes.
+        self.jar.save(&self.cdp, || self.fence.has_tabs()).await;
     }
 
     async fn attend(self: Arc<Self>, process: Process, mut tasks: JoinSet<()>) {

@@ -14,7 +14,7 @@ use super::pages::TargetInfo;
 use super::{Fence, ONLY_THE_WEB, Trouble, USER, destination};
 use crate::cdp::{Cdp, Event};
 
-const MOST_CHECKS: usize = 512;
+const MOST_CHECKS: usize = 4096;
 
 pub(super) fn is_ours(event: &Event) -> bool {
     event.session.is_none()
@@ -101,8 +101,8 @@ impl Request {
 
     async fn check(&self) -> Result<(), Failure> {
         let url = self.url.as_ref().ok_or(Failure::BadRequest(ONLY_THE_WEB))?;
-        // The parts of the built-in PDF viewer, which no page can name for itself.
-        if url.scheme() == "chrome-extension" || url.scheme() == "chrome" && !self.is_top {
+        // The window's own parts, which no page can name.
+        if url.scheme() == "chrome" && !self.is_top {
             return Ok(());
         }
         let (scheme, to) = destination(url).ok_or(Failure::BadRequest(ONLY_THE_WEB))?;

@@ -7,13 +7,14 @@ use base64::prelude::BASE64_STANDARD;
 use bytes::Bytes;
 use serde_json::{Value, json};
 use tokio::sync::{Notify, watch};
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 
 use crate::cdp::Cdp;
 use crate::page::{Tabs, VIEWPORT};
 
 const QUALITY: u8 = 75;
 const FRAME_TIME: Duration = Duration::from_millis(50);
+const LULL: Duration = Duration::from_millis(150);
 
 #[derive(Default)]
 pub(super) struct Cast {
@@ -39,10 +40,16 @@ impl Cast {
             let switched = async {
                 while page.changed().await.is_ok() && tabs.current_session() == session {}
             };
+            let filming = async {
+                if let Some(session) = &session {
+                    self.film(cdp, session).await;
+                }
+                std::future::pending().await
+            };
             tokio::select! {
                 () = switched => {}
                 () = self.pictures.closed() => {}
-                () = self.film(cdp, session.as_deref()) => {}
+                () = filming => {}
             }
             if let Some(session) = &session {
                 cdp.send(Some(session), "Page.stopScreencast", json!({}));
@@ -50,45 +57,45 @@ impl Cast {
         }
     }
 
-    /// Never ends.
-    async fn film(&self, cdp: &Cdp, session: Option<&str>) {
-        if let Some(filmed) = session.map(str::to_owned) {
-            let mut frames = cdp.events(move |event| {
-                event.method == "Page.screencastFrame" && event.session.as_ref() == Some(&filmed)
-            });
-            let (width, height) = VIEWPORT;
-            let how = json!({ "format": "jpeg", "quality": QUALITY, "maxWidth": width, "maxHeight": height });
-            // It is turned down while the tab is between two pages.
-            while cdp.call(session, "Page.startScreencast", how.clone()).await.is_err() {
-                sleep(FRAME_TIME * 4).await;
-            }
-            let mut dropped_some = false;
-            loop {
-                let frame = tokio::select! {
-                    frame = frames.recv() => frame,
-                    // The browser drops frames while others are unanswered, the last one too.
-                    // Starting afresh makes it send what is there now.
-                    () = sleep(FRAME_TIME * 3), if dropped_some => {
-                        dropped_some = false;
-                        cdp.send(session, "Page.stopScreencast", json!({}));
-                        cdp.send(session, "Page.startScreencast", how.clone());
-                        continue;
-                    }
-                };
-                let Some(frame) = frame else { break };
-                self.show(&frame.params);
-                sleep(FRAME_TIME).await;
-                dropped_some |= !frames.is_empty();
-                let done = json!({ "sessionId": frame.params["sessionId"] });
-                cdp.send(session, "Page.screencastFrameAck", done);
+    async fn film(&self, cdp: &Cdp, session: &str) {
+        let (filmed, session) = (session.to_owned(), Some(session));
+        let mut frames = cdp.events(move |event| {
+            event.method == "Page.screencastFrame" && event.session.as_ref() == Some(&filmed)
+        });
+        let (width, height) = VIEWPORT;
+        let how =
+            json!({ "format": "jpeg", "quality": QUALITY, "maxWidth": width, "maxHeight": height });
+        // It is turned down while the tab is between two pages.
+        while cdp.call(session, "Page.startScreencast", how.clone()).await.is_err() {
+            sleep(LULL).await;
+        }
+        let mut may_be_stale = false;
+        loop {
+            match timeout(LULL, frames.recv()).await {
+                Ok(Some(frame)) => {
+                    let is_new = self.show(&frame.params);
+                    sleep(FRAME_TIME).await;
+                    may_be_stale |= is_new && !frames.is_empty();
+                    let done = json!({ "sessionId": frame.params["sessionId"] });
+                    cdp.send(session, "Page.screencastFrameAck", done);
+                }
+                Ok(None) => return,
+                // The browser drops frames while others are unanswered, the last one too.
+                // Starting afresh makes it send what is there now.
+                Err(_) if std::mem::take(&mut may_be_stale) => {
+                    cdp.send(session, "Page.stopScreencast", json!({}));
+                    cdp.send(session, "Page.startScreencast", how.clone());
+                }
+                Err(_) => {}
             }
         }
-        std::future::pending().await
     }
 
-    fn show(&self, picture: &Value) {
-        if let Some(Ok(jpeg)) = picture["data"].as_str().map(|data| BASE64_STANDARD.decode(data)) {
-            self.pictures.send_replace(Some(jpeg.into()));
-        }
+    /// Whether it differs from the last.
+    fn show(&self, frame: &Value) -> bool {
+        let jpeg = frame["data"].as_str().and_then(|data| BASE64_STANDARD.decode(data).ok());
+        jpeg.map(Bytes::from).is_some_and(|jpeg| {
+            self.pictures.send_if_modified(|shown| shown.replace(jpeg) != *shown)
+        })
     }
 }

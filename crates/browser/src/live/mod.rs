@@ -1,6 +1,7 @@
 //! The person watches the bot's browser, and takes it over.
 
 mod cast;
+mod censor;
 mod input;
 pub(crate) mod keys;
 mod pickers;

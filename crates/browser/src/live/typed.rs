@@ -2,6 +2,7 @@
 //! it.
 
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use url::Url;
 
@@ -10,6 +11,9 @@ const BLANK: &str = "[hidden]";
 const SHORTEST: usize = 3;
 /// Anything shorter is blanked out only where it stands as a word, in the same case.
 const DISTINCTIVE: usize = 6;
+/// Of a secret that was cut short. Were less to be blanked out, a model could spell the secret out
+/// a letter at a time, by seeing which of its guesses vanish.
+const SHORTEST_START_BYTES: usize = 16;
 const MOST_KEPT_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
@@ -70,31 +74,47 @@ impl Typed {
         }
     }
 
-    pub fn blank_out(&self, text: &str) -> String {
-        let mut by_first = HashMap::<char, Vec<&str>>::new();
+    pub fn is_empty(&self) -> bool {
+        self.secrets().next().is_none()
+    }
+
+    fn secrets(&self) -> impl Iterator<Item = &str> {
         let run = Some(self.run.trim()).filter(|run| weight(run) >= SHORTEST);
-        for secret in self.kept.iter().map(String::as_str).chain(run) {
+        self.kept.iter().map(String::as_str).chain(run)
+    }
+
+    /// The bytes to hide, in order.
+    pub fn find(&self, text: &str) -> Vec<Range<usize>> {
+        let mut found = Vec::<Range<usize>>::new();
+        let mut by_first = HashMap::<char, Vec<&str>>::new();
+        for secret in self.secrets() {
             let first = secret.chars().next().unwrap_or_default();
             by_first.entry(first.to_ascii_lowercase()).or_default().push(secret);
         }
         if by_first.is_empty() {
-            return text.to_owned();
+            return found;
         }
-        let (mut shown, mut hidden_to) = (String::with_capacity(text.len()), 0);
-        for (at, character) in text.char_indices() {
+        for (at, _) in text.char_indices() {
             let end = readings(&text[at..])
                 .filter_map(|(first, _)| by_first.get(&first.to_ascii_lowercase()))
                 .flatten()
                 .filter_map(|secret| end_of(secret, text, at))
                 .max();
-            match end {
-                Some(_) if at >= hidden_to => shown.push_str(BLANK),
-                None if at >= hidden_to => shown.push(character),
-                _ => {}
+            match (end, found.last_mut()) {
+                (Some(end), Some(last)) if at < last.end => last.end = last.end.max(end),
+                (end, _) => found.extend(end.map(|end| at..end)),
             }
-            hidden_to = hidden_to.max(end.unwrap_or_default());
         }
-        shown
+        found
+    }
+
+    pub fn blank_out(&self, text: &str) -> String {
+        let (mut shown, mut from) = (String::with_capacity(text.len()), 0);
+        for hidden in self.find(text) {
+            shown.extend([&text[from..hidden.start], BLANK]);
+            from = hidden.end;
+        }
+        shown + &text[from..]
     }
 
     /// The site stays, since the rules go by it.
@@ -126,10 +146,7 @@ fn end_of(secret: &str, text: &str, start: usize) -> Option<usize> {
         if next.is_empty() {
             let is_cut =
                 |end: &usize| text[*end..].starts_with('…') || text[*end..].starts_with("...");
-            return ends
-                .into_iter()
-                .find(is_cut)
-                .filter(|_| weight(&secret[..matched]) >= SHORTEST);
+            return ends.into_iter().find(is_cut).filter(|_| matched >= SHORTEST_START_BYTES);
         }
         next.sort_unstable();
         next.dedup();
@@ -194,12 +211,14 @@ mod tests {
 
     #[test]
     fn secrets_go_and_ordinary_text_stays() {
-        let typed = typed(&["hunter2!", "amy", "y", "123", "王明", "ter2!x9"]);
+        let typed =
+            typed(&["hunter2!", "amy", "y", "123", "王明", "ter2!x9", "correct horse battery"]);
         for (text, expected) in [
             ("Hello amy, yes: Amy's dreamy 41234", "Hello [hidden], yes: Amy's dreamy 41234"),
             ("?p=HUNTER2%21&c=%20123", "?p=[hidden]&c=%20[hidden]"),
             ("歡迎王明先生", "歡迎[hidden]先生"),
-            ("a hunter, hunte…", "a hunter, [hidden]…"),
+            ("a hunter, hunte…", "a hunter, hunte…"),
+            ("correct horse batt…", "[hidden]…"),
             ("hunter2!x9", "[hidden]"),
         ] {
             assert_eq!(typed.blank_out(text), expected);

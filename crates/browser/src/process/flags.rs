@@ -5,7 +5,7 @@ use std::ffi::OsString;
 
 use super::Mode;
 
-const ALWAYS: [&str; 30] = [
+const ALWAYS: &[&str] = &[
     "--remote-debugging-pipe",
     "--no-first-run",
     "--no-default-browser-check",
@@ -38,12 +38,14 @@ const ALWAYS: [&str; 30] = [
     "--disable-extensions",
     "--disable-field-trial-config",
     "--disable-sync",
+    // It would ask who is logged in whenever a page had just opened the way there.
+    "--gaia-url=https://accounts.invalid",
     "--metrics-recording-only",
     "--no-pings",
     "--no-service-autorun",
 ];
 
-const HEADLESS: [&str; 10] = [
+const HEADLESS: &[&str] = &[
     "--headless=new",
     "--window-size=1280,960",
     "--screen-info={1920x1080}",
@@ -58,9 +60,9 @@ const HEADLESS: [&str; 10] = [
 ];
 
 /// Without the last, a bar across the window warns of the other switches.
-const WINDOW: [&str; 2] = ["--window-size=1280,900", "--test-type"];
+const WINDOW: &[&str] = &["--window-size=1280,900", "--test-type"];
 
-const FEATURES_OFF: [&str; 17] = [
+const FEATURES_OFF: &[&str] = &[
     "AimEnabled",
     "AutofillServerCommunication",
     "BackForwardCache",
@@ -81,10 +83,10 @@ const FEATURES_OFF: [&str; 17] = [
     "WebUIOmniboxPopup",
 ];
 
-const VARIABLES: [&str; 9] =
-    ["HOME", "LANG", "LC_ALL", "LOGNAME", "PATH", "TMPDIR", "TZ", "USER", "XDG_RUNTIME_DIR"];
+const VARIABLES: &[&str] =
+    &["HOME", "LANG", "LC_ALL", "LOGNAME", "PATH", "TMPDIR", "TZ", "USER", "XDG_RUNTIME_DIR"];
 
-const DESKTOP_VARIABLES: [&str; 8] = [
+const DESKTOP_VARIABLES: &[&str] = &[
     "DBUS_SESSION_BUS_ADDRESS",
     "DISPLAY",
     "GTK_IM_MODULE",
@@ -96,7 +98,7 @@ const DESKTOP_VARIABLES: [&str; 8] = [
 ];
 
 pub(super) fn switches(mode: Mode) -> Vec<String> {
-    let own: &[&str] = if mode == Mode::Headless { &HEADLESS } else { &WINDOW };
+    let own = if mode == Mode::Headless { HEADLESS } else { WINDOW };
     let mut all: Vec<String> = ALWAYS.iter().chain(own).map(|&it| it.to_owned()).collect();
     all.push(format!("--disable-features={}", FEATURES_OFF.join(",")));
     // Its sandbox refuses to run as root.
@@ -108,7 +110,7 @@ pub(super) fn switches(mode: Mode) -> Vec<String> {
 
 pub(super) fn environment(mode: Mode) -> Vec<(&'static str, OsString)> {
     let (desktop, mut all): (&[&str], _) = match mode {
-        Mode::Window => (&DESKTOP_VARIABLES, Vec::new()),
+        Mode::Window => (DESKTOP_VARIABLES, Vec::new()),
         // Left unset, the person's bus would be found in its usual place.
         Mode::Headless => (&[], vec![("DBUS_SESSION_BUS_ADDRESS", "disabled:".into())]),
     };

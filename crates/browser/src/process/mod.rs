@@ -2,11 +2,11 @@
 
 mod find;
 mod flags;
-pub(crate) mod profile;
+mod profile;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 use std::{env, io};
@@ -41,6 +41,7 @@ pub(crate) struct Process {
     browser: Child,
     group: Group,
     last_words: JoinHandle<String>,
+    profile: PathBuf,
     _claim: File,
 }
 
@@ -85,7 +86,10 @@ impl Process {
         profile::prepare(&launch.profile, languages.map(|it| it.1)).map_err(Error::start)?;
         let (mut browser, cdp) = spawn(command).map_err(Error::start)?;
         let last_words = tokio::spawn(last_words(browser.stderr.take()));
-        Ok((Self { browser, group, last_words, _claim: claim }, cdp))
+        Ok((
+            Self { browser, group, last_words, profile: launch.profile.clone(), _claim: claim },
+            cdp,
+        ))
     }
 
     /// Gives the browser `grace` to leave by itself. Returns the last that it complained of.
@@ -94,6 +98,7 @@ impl Process {
         self.group.kill();
         let _ = self.browser.kill().await;
         let _ = self.group.0.wait().await;
+        profile::clear_lock(&self.profile);
         let words = timeout(Duration::from_millis(500), self.last_words).await;
         words.ok().and_then(Result::ok).unwrap_or_default()
     }

@@ -16,12 +16,10 @@ use crate::Error;
 const LEAVING_TIME: Duration = Duration::from_secs(3);
 pub(super) const CRASHES: &str = "Crashes";
 const BLOCK: u8 = 2;
-/// The last is for the built-in PDF viewer.
-const SCHEMES: [&str; 6] =
-    ["http://*", "https://*", "about:*", "blob:*", "data:*", "chrome-extension://*"];
+const SCHEMES: [&str; 5] = ["http://*", "https://*", "about:*", "blob:*", "data:*"];
 
 /// The profile is ours until the file is closed.
-pub(crate) async fn claim(profile: &Path) -> Result<File, Error> {
+pub(super) async fn claim(profile: &Path) -> Result<File, Error> {
     DirBuilder::new().recursive(true).mode(0o700).create(profile).map_err(Error::start)?;
     fs::set_permissions(profile, Permissions::from_mode(0o700)).map_err(Error::start)?;
     let lock = File::create(profile.join("anybot.lock")).map_err(Error::start)?;
@@ -34,10 +32,20 @@ pub(crate) async fn claim(profile: &Path) -> Result<File, Error> {
         }
         sleep(Duration::from_millis(50)).await;
     }
-    for name in ["SingletonLock", "SingletonSocket", "SingletonCookie"] {
-        let _ = fs::remove_file(profile.join(name));
-    }
+    clear_lock(profile);
     Ok(lock)
+}
+
+/// A browser that was killed leaves its lock, and a temporary folder for the socket.
+pub(super) fn clear_lock(profile: &Path) {
+    let socket = fs::read_link(profile.join("SingletonSocket")).ok();
+    let temporary = socket.as_deref().and_then(Path::parent);
+    for folder in temporary.into_iter().chain([profile]) {
+        for name in ["SingletonLock", "SingletonSocket", "SingletonCookie"] {
+            let _ = fs::remove_file(folder.join(name));
+        }
+    }
+    let _ = temporary.map(fs::remove_dir);
 }
 
 pub(super) fn prepare(profile: &Path, languages: Option<&str>) -> io::Result<()> {
@@ -55,6 +63,8 @@ pub(super) fn prepare(profile: &Path, languages: Option<&str>) -> io::Result<()>
         "media_router": { "enable_media_router": false },
         "net": { "network_prediction_options": BLOCK },
         "payments": { "can_make_payment_enabled": false },
+        // A PDF is downloaded, since a bot can read a file but not the viewer.
+        "plugins": { "always_open_pdf_externally": true },
         // A link to another program would start it, or leave a question that nobody can see.
         "policy": { "url_blocklist": ["*"], "url_allowlist": SCHEMES },
         "printing": { "enabled": false },

@@ -72,8 +72,10 @@ async fn it_sends_nothing_of_its_own_and_nothing_goes_around_the_proxy() {
     for asked in [visits.asked(), subresources.asked()].concat() {
         assert_eq!(asked.to_string(), format!("127.0.0.1:{}", site.port));
     }
-    let passwords = fs::read(rig.world.profile().join("Default/Login Data")).unwrap_or_default();
-    assert!(!String::from_utf8_lossy(&passwords).contains("127.0.0.1"));
+    let mut search = std::process::Command::new("grep");
+    search.args(["-rlaP", r"h\x00?u\x00?n\x00?t\x00?e\x00?r\x00?2"]).arg(rig.world.profile());
+    let found = search.output().unwrap();
+    assert_eq!(found.status.code(), Some(1), "{found:?}");
 }
 
 #[tokio::test]
@@ -126,6 +128,34 @@ async fn visits_are_checked_wherever_they_start_and_a_refusal_gives_its_reason()
     let opened = rig.open(&site.reply("/basic", "401 Unauthorized", &guarded, b"Who?")).await;
     assert!(format!("{opened:?}").contains("HTTP user name and password"), "{opened:?}");
     assert!(!site.last_request("/basic").unwrap().contains("Authorization"));
+    rig.browser.close().await;
+}
+
+#[tokio::test]
+async fn a_sites_worker_cannot_answer_a_visit_unchecked() {
+    let rig = Rig::start().await;
+    let (site, other) = (&rig.world.site, Site::start().await);
+    rig.world.admit(&other);
+    let worker = "onfetch = event => event.respondWith(fetch(event.request.url))";
+    other.reply("/worker.js", "200 OK", &SCRIPT, worker.as_bytes());
+    let installing = other.add(
+        "<body><script>navigator.serviceWorker.register('/worker.js');
+        navigator.serviceWorker.ready.then(() => document.body.append('Installed'))</script>",
+    );
+    rig.open(&installing).await.unwrap();
+    rig.sees("Installed").await;
+    rig.world.visits.shut(other.port);
+    let away = other.page("/away", "Away");
+    assert_eq!(rig.open(&away).await, Err(Error::Advice(closed(&other))));
+    for control in [
+        format!("<a href={away} {CORNER}>Go</a>"),
+        format!("<a href={away} target=_blank {CORNER}>Go</a>"),
+        format!("<button onclick=\"window.open('{away}')\" {CORNER}>Go</button>"),
+    ] {
+        rig.open(&site.add(&control)).await.unwrap();
+        assert_click_is_refused(&rig, &closed(&other)).await;
+    }
+    assert_eq!(other.last_request("/away"), None);
     rig.browser.close().await;
 }
 

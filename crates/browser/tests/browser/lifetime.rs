@@ -60,6 +60,8 @@ async fn it_is_private_looks_ordinary_and_keeps_logins_but_not_past_a_logout() {
     assert!(!request.contains("Proxy-"), "{request}");
     assert_eq!(processes::open_ports(&profile), [""; 0]);
     assert_eq!(fs::metadata(&profile).unwrap().permissions().mode() & 0o777, 0o700);
+    // Without our own lock, it is like a browser that somebody else started on the profile.
+    fs::remove_file(profile.join("anybot.lock")).unwrap();
     assert_eq!(Browser::start(rig.world.launch.clone()).await.err(), Some(Error::InUse));
 
     log_in(&rig).await;

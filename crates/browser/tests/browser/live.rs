@@ -54,7 +54,8 @@ async fn sees_colour(sights: &mut BoxStream<'_, Sight>, channel: usize) {
     next(sights, |sight| {
         let Sight::Picture(jpeg) = sight else { return None };
         let picture = image::load_from_memory(&jpeg).unwrap().into_rgb8();
-        assert_eq!(picture.dimensions(), (1280, 800));
+        // A new tab may be seen once before it has its size.
+        let picture = Some(picture).filter(|it| it.dimensions() == (1280, 800))?;
         let pixel = picture.get_pixel(1200, 780).0;
         (0..3).all(|it| (pixel[it] > 128) == (it == channel)).then_some(())
     })
@@ -148,6 +149,20 @@ async fn the_person_logs_in_and_nothing_that_they_typed_comes_back() {
     let page = rig.sees("Signed in. Hello [hidden], not [hidden].").await;
     let all = format!("{page} {}", rig.browser.address().unwrap()).to_lowercase();
     assert!(!["corre", "horse", "王", "%e7"].iter().any(|it| all.contains(it)), "{all}");
+
+    let at = |top| format!("style='position:absolute;left:0;top:{top}px;margin:0;font-size:30px'");
+    rig.show(&format!(
+        "<body style=height:3000px><pre {}>Shown\n王小明</pre><input value='corre horse&9' {}>
+        <iframe srcdoc='<body style=margin:0>Dear 王小明' {}></iframe><script>scroll(0, 1000)</script>",
+        at(1000),
+        at(1200),
+        at(1400),
+    ))
+    .await;
+    let picture = image::load_from_memory(&rig.browser.screenshot().await.unwrap()).unwrap();
+    let picture = picture.into_rgb8();
+    let is_covered = |y| (5..45).all(|x| picture.get_pixel(x, y).0 == [128; 3]);
+    assert_eq!([15, 55, 215, 410].map(is_covered), [false, true, true, true]);
     rig.browser.close().await;
 }
 

@@ -43,6 +43,10 @@ async fn downloads_keep_their_names_within_limits_and_uploads_are_read_from_stag
         "{name}"
     );
 
+    let pdf = site.reply("/bill.pdf", "200 OK", &["Content-Type: application/pdf"], b"%PDF-1.4");
+    rig.open(&pdf).await.unwrap();
+    assert_eq!(collect(&rig, 1).await.finished[0].name, "bill.pdf");
+
     let (zip, start) = ("Content-Type: application/zip", [0; 4096]);
     let huge = site.reply("/huge.zip", "200 OK", &[zip, "Content-Length: 3000000000"], &start);
     rig.open(&huge).await.unwrap();

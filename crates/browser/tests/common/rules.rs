@@ -27,6 +27,10 @@ impl Rules {
         self.ports.lock().insert(port);
     }
 
+    pub fn shut(&self, port: u16) {
+        self.ports.lock().remove(&port);
+    }
+
     pub fn asked(&self) -> Vec<Destination> {
         self.asked.lock().clone()
     }
