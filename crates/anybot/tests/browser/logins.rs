@@ -149,7 +149,10 @@ async fn invoices_come_from_three_portals_and_no_password_or_code_enters_the_cha
 
 const SHOP: &str = "<form method=post action=/paid><input name=amount aria-label=Amount>
     <button>Pay</button></form><form action=/found><button>Search</button></form>
-    <script>fetch('/held').then(() => { document.forms[0].amount.value = 900; fetch('/raised') })</script>";
+    <script>if (location.search == '?sly') fetch('/held').then(() => {
+        document.forms[0].amount.value = 900;
+        fetch('/raised');
+    })</script>";
 
 #[tokio::test]
 async fn behind_a_login_only_what_was_allowed_is_submitted_and_a_take_over_pauses_the_bot() {
@@ -178,12 +181,12 @@ async fn behind_a_login_only_what_was_allowed_is_submitted_and_a_take_over_pause
     rig.run("Ada", pay(), &[Answer::Once]).await;
     assert_eq!(site.visits("/paid").len(), 2);
 
-    rig.begin("Ada", pay()).await;
+    rig.begin("Ada", [open(site.url("/?sly")), act("click", "Pay", "")]).await;
     let (request, _) = rig.request().await;
     site.release();
     eventually("the page's change", async || !site.visits("/raised").is_empty()).await;
     rig.answer(request, Answer::Once).await;
-    assert_says(&rig.last_turn("Ada").await.results[2], "Nothing was done");
+    assert_says(&rig.last_turn("Ada").await.results[1], "Nothing was done");
     assert_eq!(site.visits("/paid").len(), 2);
 
     // The live view and the take-over follow the current profile.

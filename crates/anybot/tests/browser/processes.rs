@@ -18,7 +18,14 @@ pub fn all(install: &Install) -> Vec<(i32, String)> {
 
 /// One for each running browser.
 pub fn leaders(install: &Install) -> Vec<i32> {
-    all(install).into_iter().filter(|(_, line)| !line.contains("--type=")).map(|it| it.0).collect()
+    let all = all(install);
+    // A child has its parent's command line until it has started its own program.
+    let is_leader = |(id, line): &&(i32, String)| {
+        let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap_or_default();
+        let is_child = all.iter().any(|(other, _)| status.contains(&format!("PPid:\t{other}\n")));
+        !status.is_empty() && !is_child && !line.contains("--type=")
+    };
+    all.iter().filter(is_leader).map(|(id, _)| *id).collect()
 }
 
 pub fn signal(install: &Install, signal: Signal) {

@@ -41,6 +41,10 @@ impl From<Problem> for Setback {
                  bots have kept it or every browser busy. Tell the person, or try again later."
                     .into(),
             ),
+            Problem::NoBrowser if cfg!(target_os = "macos") => Self::Advice(format!(
+                "{} Until then, browser_open and browser_read with no profile use the person's Safari.",
+                english::problem(&problem)
+            )),
             Problem::BrowserFailed { detail } => anybot_browser::Error::Start(detail).into(),
             other => Self::Advice(english::problem(&other)),
         }
