@@ -124,13 +124,17 @@ async fn a_second_bot_waits_its_turn_unless_the_first_waits_for_it() {
     // The wait has an end.
     let bo_starts = Latch::new();
     let bos = pair.wake_bo(&mut app, [later(&bo_starts, "x")]).await;
-    let sleep = Reply::call("shell", json!({"command": "sleep 9999", "wait_seconds": 3600}));
-    pair.script(&app.bot, [on("host", [press("g")]), sleep, linger(&Latch::new())]);
+    pair.script(&app.bot, [on("host", [press("g")]), linger(&Latch::new())]);
     app.send("go").await;
     recorder.take_until("-g").await;
+    pair.until_played(&app.bot).await;
     bo_starts.open();
     until_running(&mut app, bos).await;
-    clock.pass(601);
+    eventually("Bo gives up", async || {
+        clock.pass(30);
+        app.call(FindBot { name: "Bo".into() }).await.status.turn.is_none()
+    })
+    .await;
     assert_says(&results(app.ended(bos).await.items)[0].1, "Ada is still using");
     assert_eq!(recorder.events(), [""; 0]);
 }
@@ -208,4 +212,31 @@ async fn without_a_marker_no_input_is_sent() {
     desk.run("xdotool key End").await;
     assert_eq!(recorder.take_until("-End").await, ["+End", "-End"]);
     app.call(NewUrl {}).await;
+}
+
+#[tokio::test]
+async fn a_routine_comes_due_during_a_hold_and_needs_a_screenshot_of_its_own() {
+    let mut install = install();
+    install.set_env("TZ", "UTC");
+    let mut clock = Clock::with_timers(&mut install);
+    let (_desk, mut app, mut recorder, pair) = scene_in(install).await;
+    let bos = pair.wake_bo(&mut app, [on("host", [look()])]).await;
+    all_done(results(app.ended(bos).await.items));
+    let schedule = Some(json!({"frequency": "hourly", "interval": 1}));
+    let draft =
+        RoutineDraft { name: "Tidy".into(), prompt: "go".into(), schedule, ..Default::default() };
+    app.call(AddRoutine { bot: pair.bo.id, draft }).await;
+
+    pair.script(&pair.bo, [on("host", [("mouse_move", json!({"x": 5, "y": 5}))])]);
+    pair.script(&app.bot, [on("host", [press("a")]), linger(&Latch::new())]);
+    app.send("go").await;
+    recorder.take_until("-a").await;
+    pair.until_played(&app.bot).await;
+    clock.pass(3600);
+    // Any request has the engine look at its timers.
+    app.status().await;
+    let is_failed =
+        |item: &Item| matches!(&item.body, Body::ToolCall(it) if it.state == CallState::Failed);
+    assert_says(&app.item(is_failed).await.text, "computer_use_screenshot first");
+    assert!(app.status().await.holds_screen);
 }

@@ -103,6 +103,11 @@ impl Pair {
         self.scripts.lock().insert(bot.settings.model.clone(), replies.into_iter().collect());
     }
 
+    async fn until_played(&self, bot: &Bot) {
+        eventually("the last reply", async || self.scripts.lock()[&bot.settings.model].is_empty())
+            .await;
+    }
+
     async fn wake_bo(&self, app: &mut App, replies: impl IntoIterator<Item = Reply>) -> TurnId {
         self.script(&self.bo, replies);
         let message = SendMessage { bot: self.bo.id, text: "go".into(), attachments: Vec::new() };

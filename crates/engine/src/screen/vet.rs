@@ -24,8 +24,11 @@ impl Engine {
 
     /// A command that began after a bot took the keyboard may be one that it typed with a delay.
     pub fn vet_terminal(&self, request: &Request, connected: Instant) -> Result<()> {
-        let approves = !is_harmless(request)
-            && matches!(request, Request::AnswerRequest(_) | Request::HandBack(_));
+        let is_an_answer = matches!(
+            request,
+            Request::AnswerRequest(_) | Request::TakeOver(_) | Request::HandBack(_)
+        );
+        let approves = is_an_answer && !is_harmless(request);
         let state = self.services.screen.0.borrow();
         match state.users.iter().find(|user| approves && user.since <= connected) {
             Some(user) => Err(Problem::AnswerInWindow { name: user.name.clone() }),
