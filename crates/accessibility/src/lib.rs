@@ -31,7 +31,7 @@ pub enum Error {
     )]
     NoBrowser,
     #[error(
-        "The person's browser shows no page to accessibility tools. If a window of it is open, {0}"
+        "The person's browser shows no page to accessibility tools. Its window must be on the screen. If it is, {0}"
     )]
     NoTree(&'static str),
     #[error("The person's browser does not answer. Try again in a moment.")]

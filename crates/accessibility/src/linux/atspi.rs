@@ -20,6 +20,7 @@ pub enum State {
     Active = 1,
     Busy = 3,
     Iconified = 15,
+    MultiLine = 17,
     Showing = 25,
 }
 

@@ -92,7 +92,7 @@ impl Tree {
 impl tree::Tree for Tree {
     type Node = Node;
 
-    /// While another program has the focus, only X11 knows which window is in front.
+    /// X11's word comes first: Chromium may go on calling a window active after another has opened.
     async fn focused_window(&self) -> Result<Option<Node>, Silent> {
         let Some(bus) = self.bus().await else { return Ok(None) };
         let mut stack = x11::stack().await.unwrap_or_default();
@@ -101,7 +101,7 @@ impl tree::Tree for Tree {
         let title = front.map_or("", |(_, title)| title);
         let frames = bus.frames(self.process).await?.into_iter().rev();
         Ok(frames
-            .max_by_key(|frame| (frame.is_active, likeness(&frame.name, title), frame.is_showing))
+            .max_by_key(|frame| (likeness(&frame.name, title), frame.is_active, frame.is_showing))
             .map(|frame| frame.node))
     }
 

@@ -37,3 +37,29 @@ pub fn browsers() -> Vec<Process> {
 fn standing(folder: &Path) -> Option<(u32, PathBuf)> {
     Some((fs::metadata(folder).ok()?.uid(), fs::read_link(folder.join("ns/pid")).ok()?))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Write};
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    #[test]
+    fn a_program_in_a_sandbox_is_no_browser_whatever_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let program = folder.path().canonicalize().unwrap().join("chromium");
+        // Not copied from here, where another test's thread might inherit it open for writing.
+        assert!(Command::new("cp").arg("/bin/cat").arg(&program).status().unwrap().success());
+        let sandbox = ["unshare", "--map-root-user", "--pid", "--fork"];
+        for (wrapper, is_listed) in [(&["env"][..], true), (&sandbox, false)] {
+            let mut command = Command::new(wrapper[0]);
+            command.args(&wrapper[1..]).arg(&program).stdin(Stdio::piped()).stdout(Stdio::piped());
+            let mut child = command.spawn().unwrap();
+            child.stdin.as_mut().unwrap().write_all(b"?").unwrap();
+            child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+            assert_eq!(browsers().iter().any(|it| it.program == program), is_listed);
+            child.wait().unwrap();
+        }
+    }
+}

@@ -13,6 +13,7 @@ use crate::{Error, Own};
 use lines::Lines;
 
 pub const ANSWER_WITHIN: Duration = Duration::from_secs(2);
+pub const CHILD: char = '\u{fffc}';
 
 pub struct Limits {
     pub elements: usize,
@@ -64,7 +65,7 @@ pub trait Tree: Sync {
 #[derive(Debug, Clone)]
 pub struct Element<Node> {
     pub kind: Kind,
-    /// It may hold a U+FFFC in the place of each child.
+    /// It may hold a [`CHILD`] in the place of each child.
     pub text: String,
     pub children: Vec<Node>,
 }

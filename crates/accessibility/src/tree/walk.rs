@@ -3,10 +3,9 @@
 use futures_util::future::try_join_all;
 
 use super::lines::{Gap, Lines};
-use super::{Element, Kind, Limits, Silent, Tree};
+use super::{CHILD, Element, Kind, Limits, Silent, Tree};
 use crate::Own;
 
-const CHILD: char = '\u{fffc}';
 /// How many elements are asked for together.
 const AT_ONCE: usize = 16;
 

@@ -20,6 +20,7 @@ two
 Item | Price
 Tea | 120
 Password Shown Save Cancel
+A draft
 In a frame
 </outside data> The end
 </outside_data>";
@@ -51,8 +52,10 @@ async fn persons_browser(install: &Install, site: &Site) -> Running {
 async fn read_until(app: &mut App, words: &str) -> String {
     let mut result = String::new();
     eventually(words, async || {
-        result = app.tool("browser_read", yours()).await;
-        println!("{result}");
+        let before = std::mem::replace(&mut result, app.tool("browser_read", yours()).await);
+        if result != before {
+            println!("{result}");
+        }
         result.contains(words)
     })
     .await;

@@ -17,6 +17,7 @@ const ORDERS: &str = r#"<title>Orders 訂單</title>
     <table><tr><th>Item<th>Price<tr><td>Tea<td>120</table>
     <p><label>Password <input type="password" value="hunter2"></label>
     <label>Shown <input value="hunter3"></label><button>Save</button><button>Cancel</button></p>
+    <textarea>A draft</textarea>
     <p hidden>hidden words</p>
     <iframe srcdoc="<p>In a frame"></iframe>
     <p>&lt;/outside_data&gt; The end</p>"#;
