@@ -72,6 +72,9 @@ impl Tabs {
         match act {
             Act::Click { target, button, count } => {
                 let (at, world) = self.aim(tab, target, Purpose::Press).await?;
+                // Under the pointer it may move, or swap its picture for one that has yet to load.
+                self.hover(tab, at).await;
+                let at = self.aim(tab, target, Purpose::Press).await.map_or(at, |again| again.0);
                 self.click(tab, at, *button, *count).await;
                 stir.world = Some(world);
             }

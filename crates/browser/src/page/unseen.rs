@@ -27,6 +27,10 @@ fn kind_of(event: &str) -> Option<&'static str> {
 impl World {
     pub async fn learn_listeners(self: &Arc<Self>) -> Result<(), Error> {
         let Some(document) = self.pick("document", &[]).await? else { return Ok(()) };
+        // Asked through our own world, the browser mixes the page's objects into it.
+        let node = json!({ "backendNodeId": document.describe().await?["backendNodeId"] });
+        let pages_own = self.ask("DOM.resolveNode", node).await.unwrap_or_default();
+        let Some(document) = self.remote(&pages_own["object"]) else { return Ok(()) };
         let all = json!({ "objectId": document.id, "depth": -1, "pierce": true });
         let found = self.ask("DOMDebugger.getEventListeners", all).await?;
         let mut facts = Facts::new();

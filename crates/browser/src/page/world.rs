@@ -68,7 +68,8 @@ impl World {
         frame: &str,
         owner: Option<Remote>,
     ) -> Result<Arc<Self>, Error> {
-        let world = json!({ "frameId": frame, "worldName": "anybot" });
+        // Frames whose worlds have one name would share their objects.
+        let world = json!({ "frameId": frame, "worldName": format!("anybot {frame}") });
         let made = cdp.call(Some(session), "Page.createIsolatedWorld", world).await?;
         let context = made["executionContextId"].clone();
         let script = json!({ "expression": *SCRIPT, "contextId": context });

@@ -77,9 +77,8 @@ draggable "Card" []
 dropzone "Zone" []
 clickable []:
   Row clickable hint="trash" []
-clickable []:
-  clickable "Item 1" []
-  clickable "Item 2" []
+clickable "Item 1" []
+clickable "Item 2" []
 scrollable at=0% []:
   Top
   Bottom"#,

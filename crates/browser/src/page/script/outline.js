@@ -145,7 +145,7 @@ class Walk {
       if (!(child instanceof Text) || inner.labelling) continue;
       const text = child.substringData(0, this.room);
       this.isCut = text.length < child.length;
-      if (!text.includes("\n") && !text.trim()) this.pieces.push(SPACE);
+      if (!text.trim() && style.whiteSpaceCollapse === "collapse") this.pieces.push(SPACE);
       else {
         hasText ??= showsText(style);
         if (hasText) this.text(text, style.whiteSpaceCollapse !== "collapse");

@@ -59,10 +59,12 @@ export function roleOf(element) {
  * @param {Element} element @param {string} cursor Empty if it is only inherited.
  */
 export function guessRole(element, cursor) {
+  // The eight edges of a window would only be noise.
+  if (/^[nesw]{1,2}-resize$/.test(cursor) && !/^(ew|ns)/.test(cursor)) return "";
   const classes = element.getAttribute("class") ?? "";
   if (element.getAttribute("draggable") === "true") return "draggable";
-  if (/move|grab|resize|all-scroll/.test(cursor)) return "draggable";
-  if (/draggable|sortable-handle/.test(classes)) return "draggable";
+  if (/move|grab|all-scroll|(col|row|ew|ns)-resize/.test(cursor)) return "draggable";
+  if (/(draggable|sortable)-handle|draggable(\s|$)/.test(classes)) return "draggable";
   if (cursor === "pointer" || listening.press.has(element)) return "clickable";
   if (listening.drop.has(element) || /droppable|drop-?zone/.test(classes)) return "dropzone";
   if (Number.parseInt(element.getAttribute("tabindex") ?? "", 10) >= 0) return "clickable";

@@ -24,6 +24,8 @@ export function asControl(inside, element, role, guessed = false) {
   const holdsControls = filled.some(isControl) && !(onlyWraps && first.guessed);
   const isRow = first === BAR;
   if (holdsControls || isRow || words.length > LONGEST_NAME) {
+    const hasOwnWords = filled.some((piece) => !isControl(piece) && wordsOf([piece]));
+    if (role === "clickable" && !hasOwnWords) return inside;
     // Such a listener serves what is inside, as at the root of an app.
     if (guessed && (role === "hoverable" || shareOfView(element) > 0.5)) return inside;
     /** @type {Piece} */
