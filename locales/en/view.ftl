@@ -185,7 +185,8 @@ browser-action = { $action ->
         [back] Go back
         [switch_tab] Switch tab
         [close_tab] Close tab
-        [dialog] Answer dialog
+        [accept_dialog] Accept dialog
+        [dismiss_dialog] Dismiss dialog
         [list] Look at profiles
         [add] Add profile
         [use] Use profile
@@ -263,6 +264,8 @@ surface-closed = { $surface ->
        *[screen] The screen is not running. Taking over starts it.
     }
 browser-tabs = Tabs
+empty-browser = Go to a site and log in. The login stays in this profile, for { $name } to use.
+in-profile = Profile: { $name }
 blank-tab = New tab
 page-back = Go back
 reload = Reload

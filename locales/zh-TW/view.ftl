@@ -188,7 +188,8 @@ browser-action = { $action ->
         [back] 回上一頁
         [switch_tab] 切換分頁
         [close_tab] 關閉分頁
-        [dialog] 回應對話框
+        [accept_dialog] 確認對話框
+        [dismiss_dialog] 取消對話框
         [list] 查看設定檔
         [add] 新增設定檔
         [use] 改用設定檔
@@ -266,10 +267,12 @@ surface-closed = { $surface ->
        *[screen] 螢幕目前沒有開啟，接管時會自動啟動。
     }
 browser-tabs = 分頁
+empty-browser = 前往網站並登入。登入狀態會留在這個設定檔中，供 { $name } 使用。
+in-profile = 設定檔：{ $name }
 blank-tab = 新分頁
 page-back = 上一頁
 reload = 重新載入
-page-address = 網頁網址
+page-address = 網址
 page-address-placeholder = 輸入網址
 not-an-address = 請輸入網址，例如 example.com。
 page-says = 這個網頁顯示

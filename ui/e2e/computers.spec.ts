@@ -49,7 +49,7 @@ test("an SSH computer is added once its key is accepted, asks by its name, and i
   await popup.getByRole("button", { name: "Deny" }).click();
   await model.reply("Left it.");
 
-  await chat.button("Remove").click();
+  await section("SSH computers").getByRole("button", { name: "Remove" }).click();
   await page
     .getByRole("dialog", { name: /^Remove/ })
     .getByText("Remove", { exact: true })

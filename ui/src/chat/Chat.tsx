@@ -29,6 +29,7 @@ export function Chat({ bot }: { bot: Bot }) {
       <ChatHeader bot={bot} />
       <History bot={bot} transcript={transcript} />
       <div className="chat-bottom column">
+        <LiveDock bot={bot} />
         <FailureNote failure={trouble}>
           <IconButton
             label={t("close")}
@@ -38,7 +39,6 @@ export function Chat({ bot }: { bot: Bot }) {
             <X />
           </IconButton>
         </FailureNote>
-        <LiveDock bot={bot} />
         <Composer bot={bot} onSend={() => transcript.current?.goToEnd()} />
       </div>
       <DropZone bot={bot} />

@@ -90,10 +90,7 @@ function headOf(t: Words, call: ToolCall): { verb: string; title: string } {
   const action = tool.startsWith("browser_") && argumentOf(call, "action");
   const verb = action && t("browser-action", { action });
   if (!verb) return { verb: wordTool(t, tool), title };
-  return {
-    verb,
-    title: `${title} `.startsWith(`${action} `) ? title.slice(action.length + 1) : title,
-  };
+  return { verb, title: tool === "browser_act" ? title.replace(action, "").trim() : title };
 }
 
 interface Props {
@@ -107,7 +104,7 @@ export function ToolLine({ bot, item, asking }: Props) {
   const Icon = icons.get(item.tool);
   const { state, tone } = outcome(t, item, asking);
   const { verb, title } = headOf(t, item);
-  const busy = item.state === "running" || item.recording !== null;
+  const busy = (item.state === "running" && tone !== "asking") || item.recording !== null;
   // An app tool names a routine or a bot, where the others give a command or a path.
   const Title = item.computer === null ? "span" : "code";
   return (
@@ -216,11 +213,13 @@ export function outcome(
   asking: boolean,
 ): { state: string; tone?: string } {
   const { state, detail, ruling, recording } = call;
-  if (asking && call.tool === "request_takeover")
+  if (call.tool === "request_takeover" && state === "running")
     return { state: t("awaiting-you"), tone: "asking" };
   if (asking) return { state: t("awaiting-permission"), tone: "asking" };
   if (recording) return { state: t("recording") };
   if (ruling && forbids(ruling)) return { state: t("not-allowed"), tone: "failed" };
+  // "Not now" is no failure to the person who said it.
+  if (call.tool === "request_takeover" && state === "failed") return { state: t("call-stopped") };
   const ended = state === "done" || state === "failed";
   if (ended && detail?.type === "command") {
     const status = detail.exit_status;

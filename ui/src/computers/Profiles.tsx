@@ -1,32 +1,23 @@
 import { Plus } from "lucide-react";
-import { type SubmitEvent, useCallback, useId, useState } from "react";
+import { type SubmitEvent, useId, useState } from "react";
 import { BotAvatar } from "../avatar/BotAvatar";
 import { ConfirmRemoval } from "../design/ConfirmRemoval";
 import { Dialog } from "../design/Dialog";
 import { FailureNote } from "../design/FailureNote";
 import { Select, TextField } from "../design/fields";
 import { call } from "../engine/client";
-import { catchUp, useEngine } from "../engine/store";
+import { useEngine } from "../engine/store";
 import { useAction } from "../engine/useAction";
-import { useLoaded } from "../engine/useLoaded";
 import { useFormats, useWords } from "../i18n/useWords";
 import type { Bot, Profile } from "../protocol";
 import { Section } from "../settings/Section";
 import { inSidebarOrder } from "../sidebar/sections";
-
-const loadProfiles = () =>
-  catchUp(
-    () => call("list-profiles", {}),
-    (state, profiles) => ({ ...state, profiles }),
-  );
+import { useProfiles } from "./useProfiles";
 
 export function Profiles() {
   const t = useWords();
   const bots = inSidebarOrder(useEngine((state) => state.bots));
-  const profiles = useEngine((state) => state.profiles);
-  const loads = useEngine((state) => state.loads);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new connection or bot changes the list
-  const { failure } = useLoaded(useCallback(() => loadProfiles(), [loads, bots.length]));
+  const { profiles, failure } = useProfiles();
   const [adding, setAdding] = useState(false);
   const named = profiles.filter(({ name }) => name !== null);
   const ownOf = (bot: Bot) => profiles.filter(({ name, maker }) => !name && maker === bot.id);

@@ -28,7 +28,7 @@ export interface EngineState {
   providers: Provider[];
   bots: Bot[];
   computers: SshComputer[];
-  /** Loaded by the page of Settings that shows them. */
+  /** Loaded only by what shows them. */
   profiles: Profile[];
   /** Every bot's, and those whose bot is gone. */
   routines: Routine[];

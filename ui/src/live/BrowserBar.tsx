@@ -1,20 +1,23 @@
-import { ArrowLeft, RotateCw } from "lucide-react";
+import { ArrowLeft, IdCard, RotateCw } from "lucide-react";
 import { type KeyboardEvent, type SubmitEvent, useEffect, useRef } from "react";
 import { isForInputMethod } from "../composer/keys";
+import { useProfiles } from "../computers/useProfiles";
 import { IconButton } from "../design/IconButton";
 import { useWords } from "../i18n/useWords";
-import type { LiveInput, LiveTab } from "../protocol";
+import type { BotId, LiveInput, LiveTab } from "../protocol";
 import { addressFrom, siteOf } from "./address";
 
 interface Props {
+  bot: BotId;
   tabs: LiveTab[];
   mine: boolean;
   /** Sends it, if there is one, and gives the keys back to the page. */
   act(input?: LiveInput): void;
 }
 
-export function BrowserBar({ tabs, mine, act }: Props) {
+export function BrowserBar({ bot, tabs, mine, act }: Props) {
   const t = useWords();
+  const profile = useProfiles().profiles.find(({ used_by }) => used_by.includes(bot));
   const box = useRef<HTMLInputElement>(null);
   const url = tabs.find(({ current }) => current)?.url ?? "";
   const address = url === "about:blank" ? "" : url;
@@ -90,6 +93,12 @@ export function BrowserBar({ tabs, mine, act }: Props) {
           onBlur={() => document.hasFocus() && showAddress()}
           onKeyDown={onKeyDown}
         />
+        {profile?.name && (
+          <span className="live-profile" title={t("in-profile", { name: profile.name })}>
+            <IdCard />
+            <span className="ellipsis">{profile.name}</span>
+          </span>
+        )}
       </form>
     </>
   );

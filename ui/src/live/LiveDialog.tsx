@@ -46,12 +46,12 @@ export function LiveDialog({ bot, surface, taking, failure }: Omit<Large, "bot">
       keyboard: keyboard.current,
       send,
       onLeave: () => switcher.current?.focus(),
-      onPaste: setPasteFits,
+      onText: setPasteFits,
     });
   }, [mine, canvas, send]);
 
-  const tab = page.tabs.find(({ current }) => current);
-  const blank = tab?.url === "about:blank";
+  // A second tab at that address may be a pop-up that its opener has written into.
+  const blank = page.tabs.length === 1 && page.tabs[0]?.url === "about:blank";
   const asked = page.dialog !== null;
   useEffect(() => {
     if (!mine || asked) return;
@@ -111,9 +111,9 @@ export function LiveDialog({ bot, surface, taking, failure }: Omit<Large, "bot">
       </header>
       <Reason bot={bot} surface={surface} />
       {surface === "browser" && (
-        <BrowserBar tabs={running ? page.tabs : []} mine={mine} act={act} />
+        <BrowserBar bot={id} tabs={running ? page.tabs : []} mine={mine} act={act} />
       )}
-      <div className="stage" data-showing={showing}>
+      <div className="stage" data-showing={showing && !(blank && mine)}>
         <canvas ref={canvas} role="img" aria-label={t("live-view")} />
         {mine && (
           <textarea
@@ -133,6 +133,7 @@ export function LiveDialog({ bot, surface, taking, failure }: Omit<Large, "bot">
             {stopped ? t("surface-closed", names) : online ? t("connecting") : t("reconnecting")}
           </p>
         )}
+        {showing && blank && mine && <p className="stage-note">{t("empty-browser", names)}</p>}
         {running && page.dialog && <PageDialog dialog={page.dialog} mine={mine} act={act} />}
         <FailureNote failure={trouble} />
       </div>

@@ -1,6 +1,6 @@
 import { isApple } from "../app/shortcuts";
 import type { LiveInput, MouseButton } from "../protocol";
-import { modifiersOf, routeOf } from "./keys";
+import { keyOf, modifiersOf, routeOf } from "./keys";
 import { paced, placeIn, wheelPixels } from "./pointer";
 
 /** In UTF-16 units. Escaped, it still fits in one message of the socket. */
@@ -13,7 +13,7 @@ interface Controls {
   keyboard: HTMLTextAreaElement;
   send(input: LiveInput): void;
   onLeave(): void;
-  onPaste(fits: boolean): void;
+  onText(fits: boolean): void;
 }
 
 /** Passes the person's mouse and keyboard on, until the function that it gives is called. */
@@ -88,7 +88,7 @@ function driveMouse({ canvas, keyboard, send }: Controls, signal: AbortSignal): 
   return releaseAll;
 }
 
-function driveKeyboard({ keyboard, send, onLeave, onPaste }: Controls, signal: AbortSignal): void {
+function driveKeyboard({ keyboard, send, onLeave, onText }: Controls, signal: AbortSignal): void {
   let committedAt = Number.NEGATIVE_INFINITY;
   /** The key whose character is about to arrive. */
   let typing: KeyboardEvent | null = null;
@@ -97,15 +97,17 @@ function driveKeyboard({ keyboard, send, onLeave, onPaste }: Controls, signal: A
     react: (event: HTMLElementEventMap[Type]) => void,
   ) => keyboard.addEventListener(type, react, { signal });
   const sendKey = (press: KeyboardEvent) =>
-    send({ type: "key", key: press.key, code: press.code, modifiers: modifiersOf(press) });
+    send({ type: "key", key: keyOf(press), code: press.code, modifiers: modifiersOf(press) });
 
   /** Browsers order `input` and `compositionend` differently, so whichever finds text takes it. */
   function takeText() {
     const text = keyboard.value;
     if (keyboard.hasAttribute("data-composing") || !text) return;
     keyboard.value = "";
+    const fits = text.length <= LONGEST_PASTE;
     if (typing?.key === text && !typing.altKey && !typing.ctrlKey) sendKey(typing);
-    else send({ type: "text", text });
+    else if (fits) send({ type: "text", text });
+    onText(fits);
     typing = null;
   }
 
@@ -124,13 +126,6 @@ function driveKeyboard({ keyboard, send, onLeave, onPaste }: Controls, signal: A
     committedAt = timeStamp;
     keyboard.removeAttribute("data-composing");
     takeText();
-  });
-  on("paste", (event) => {
-    event.preventDefault();
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    const fits = text.length <= LONGEST_PASTE;
-    if (text && fits) send({ type: "text", text });
-    onPaste(fits);
   });
   // The Escape that ends a composition must not close the view as well.
   keyboard

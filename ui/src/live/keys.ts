@@ -16,8 +16,14 @@ export type Route = "send" | "type" | "pass" | "swallow" | "leave";
 const NO_PRESS =
   /^(Shift|Control|Alt|AltGraph|Meta|Super|Hyper|OS|Fn|\w+Lock|Dead|Compose|Process|Unidentified|)$/;
 
+/** WebKitGTK has no name for Shift+Tab. Left alone, it would move the typing to the address bar. */
+export function keyOf({ key, code }: Pick<Press, "key" | "code">): string {
+  return key === "Unidentified" && code === "Tab" ? code : key;
+}
+
 export function routeOf(press: Press, committedAt: number, apple: boolean): Route {
-  const { key, code, shiftKey, ctrlKey, altKey, metaKey } = press;
+  const key = keyOf(press);
+  const { code, shiftKey, ctrlKey, altKey, metaKey } = press;
   if (keyAction(press, committedAt) === "swallow") return "swallow";
   if (isForInputMethod(press) || NO_PRESS.test(key)) return "pass";
   if (key === "Escape" && shiftKey) return "leave";

@@ -26,6 +26,7 @@ test.each<[Partial<Press>, linux: Route, mac: Route]>([
   [{ key: "😀" }, "type", "type"],
   [{ key: "Enter" }, "send", "send"],
   [{ key: "Tab", shiftKey: true }, "send", "send"],
+  [{ key: "Unidentified", code: "Tab", shiftKey: true }, "send", "send"],
   [{ key: "Escape" }, "send", "send"],
   [{ key: "Escape", shiftKey: true }, "leave", "leave"],
   [{ key: ".", ctrlKey: true }, "send", "send"],

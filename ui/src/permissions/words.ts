@@ -60,7 +60,7 @@ export function wordAppAction(t: Words, computer: string, summary: string): stri
   const own = computer === "bot" && summary.match(APP_ACTION);
   const beyond = (computer === "bot" || computer === "host") && summary.match(STEP_BEYOND_FILES);
   const [, tool, title = ""] = own || beyond || [];
-  return tool ? `${t(`tool-${tool}`)} ${title}`.trimEnd() : null;
+  return tool ? [t(`tool-${tool}`), title].filter(Boolean).join(own ? " " : " · ") : null;
 }
 
 export function forbids({ type }: Ruling): boolean {
