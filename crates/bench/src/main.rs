@@ -1,9 +1,13 @@
-//! Measures a build of AnyBot beside Codex CLI and a bare client, against an instant scripted model.
+//! Measures a build of AnyBot beside Codex CLI and a bare client, against an instant scripted model,
+//! and its browser beside Playwright.
 //! `scripts/bench` builds and starts it. Linux only: memory is read from `/proc`.
 
 #![expect(clippy::unwrap_used, reason = "a measurement that cannot be made ends the run")]
 
 mod bare;
+mod browser;
+#[path = "../../browser/tests/common/mod.rs"]
+mod browser_rig;
 mod codex;
 mod compared;
 mod load;
@@ -24,9 +28,15 @@ pub struct Figure {
 #[tokio::main]
 async fn main() -> ExitCode {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
-    let [anybot, codex, scratch] = &arguments[..] else {
-        eprintln!("usage: anybot-bench ANYBOT CODEX FOLDER_OUTSIDE_TMP");
-        return ExitCode::from(2);
+    let programs = match &arguments[..] {
+        [anybot, codex, scratch] => Some((anybot, codex, scratch)),
+        [only] if only.as_os_str() == "browser" => None,
+        _ => {
+            eprintln!(
+                "usage: anybot-bench ANYBOT CODEX FOLDER_OUTSIDE_TMP, or anybot-bench browser"
+            );
+            return ExitCode::from(2);
+        }
     };
     println!("| Measure | Found | Target | Met |\n|---|---|---|---|");
     let mut all_met = true;
@@ -36,10 +46,13 @@ async fn main() -> ExitCode {
             all_met &= met;
         }
     };
-    report(compared::figures(anybot, codex, scratch).await);
-    report(vec![load::large_output(anybot).await]);
-    report(load::many_streams(anybot).await);
-    report(load::long_chat(anybot).await);
-    report(vec![undo::unchanged_folder(scratch)]);
+    if let Some((anybot, codex, scratch)) = programs {
+        report(compared::figures(anybot, codex, scratch).await);
+        report(vec![load::large_output(anybot).await]);
+        report(load::many_streams(anybot).await);
+        report(load::long_chat(anybot).await);
+        report(vec![undo::unchanged_folder(scratch)]);
+    }
+    report(browser::figures().await);
     if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -2,6 +2,8 @@ use serde_json::json;
 
 use crate::player::{Player, between};
 
+type Answers = fn(&Player) -> Vec<String>;
+
 #[tokio::test]
 async fn buttons_boxes_and_lists() {
     let mut player = Player::start().await;
@@ -34,7 +36,7 @@ async fn buttons_boxes_and_lists() {
 #[tokio::test]
 async fn text_fields() {
     let mut player = Player::start().await;
-    let tasks: [(&str, fn(&Player) -> Vec<String>); 5] = [
+    let tasks: [(&str, Answers); 5] = [
         ("enter-text", |it| vec![it.quoted(0)]),
         ("enter-password", |it| vec![it.quoted(0), it.quoted(0)]),
         ("login-user", |it| vec![it.quoted(0), it.quoted(1)]),

@@ -57,7 +57,8 @@ impl Tabs {
             None => (None, None),
         });
         if let Some(known) = known
-            && known.call("isAlive", &[]).await.is_ok()
+            && known.call("isShown", &[json!({ "objectId": known.document })]).await
+                == Ok(true.into())
         {
             return Ok(known);
         }

@@ -34,7 +34,7 @@ impl Tabs {
             });
             let tab = attached.await;
             // Its blank page must be done with, or the end of that would pass for the next one's.
-            self.answers(&tab, self.limit).await;
+            self.answers(&tab, self.limit / 4).await;
             self.tracker.edit(|state| state.tab_mut(&tab).map(|tab| tab.loading = Loading::Idle));
             Ok(tab)
         };
@@ -55,7 +55,9 @@ impl Tabs {
         if !is_stuck && self.answers(&tab, self.limit / 8).await {
             return Ok(tab);
         }
-        self.replace(&tab).await
+        let new = self.replace(&tab).await?;
+        // What ended the old tab's process may have ended the spare one that this was given.
+        if self.answers(&new, self.limit / 8).await { Ok(new) } else { self.replace(&new).await }
     }
 
     async fn replace(&self, old: &Handle) -> Result<Handle, Error> {

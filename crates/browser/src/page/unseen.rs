@@ -26,12 +26,11 @@ fn kind_of(event: &str) -> Option<&'static str> {
 
 impl World {
     pub async fn learn_listeners(self: &Arc<Self>) -> Result<(), Error> {
-        let Some(document) = self.pick("document", &[]).await? else { return Ok(()) };
-        // Asked through our own world, the browser mixes the page's objects into it.
-        let node = json!({ "backendNodeId": document.describe().await?["backendNodeId"] });
-        let pages_own = self.ask("DOM.resolveNode", node).await.unwrap_or_default();
-        let Some(document) = self.remote(&pages_own["object"]) else { return Ok(()) };
-        let all = json!({ "objectId": document.id, "depth": -1, "pierce": true });
+        let Some(document) = self.pages_document.get_or_try_init(|| self.find_document()).await?
+        else {
+            return Ok(());
+        };
+        let all = json!({ "objectId": document, "depth": -1, "pierce": true });
         let found = self.ask("DOMDebugger.getEventListeners", all).await?;
         let mut facts = Facts::new();
         for listener in found["listeners"].as_array().into_iter().flatten() {
@@ -44,6 +43,14 @@ impl World {
             }
         }
         self.learn(facts).await
+    }
+
+    /// Asked for listeners through our own world, the browser mixes the page's objects into it.
+    async fn find_document(&self) -> Result<Option<Value>, Error> {
+        let ours = json!({ "objectId": self.document, "depth": 0 });
+        let node = self.ask("DOM.describeNode", ours).await?["node"]["backendNodeId"].take();
+        let resolved = self.ask("DOM.resolveNode", json!({ "backendNodeId": node })).await;
+        Ok(resolved.unwrap_or_default()["object"].get("objectId").cloned())
     }
 
     /// Whether any of the elements that the script suspects has one.

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use parking_lot::Mutex;
 use serde_json::{Value, json};
+use tokio::sync::OnceCell;
 
 use crate::Error;
 use crate::cdp::Cdp;
@@ -48,6 +49,9 @@ pub(super) struct World {
     pub session: String,
     pub context: Value,
     calls: Value,
+    pub document: Value,
+    /// The same, as the page's own scripts see it.
+    pub pages_document: OnceCell<Option<Value>>,
     /// The frame that shows it, in the page around.
     pub owner: Option<Remote>,
     pub refs: Mutex<Vec<Range<u64>>>,
@@ -73,12 +77,17 @@ impl World {
         let made = cdp.call(Some(session), "Page.createIsolatedWorld", world).await?;
         let context = made["executionContextId"].clone();
         let script = json!({ "expression": *SCRIPT, "contextId": context });
-        let calls = result(cdp.call(Some(session), "Runtime.evaluate", script).await?)?;
+        let document = json!({ "expression": "document", "contextId": context });
+        let [calls, document] =
+            [script, document].map(|it| cdp.call(Some(session), "Runtime.evaluate", it));
+        let (calls, document) = (result(calls.await?)?, result(document.await?)?);
         Ok(Arc::new(Self {
             cdp: cdp.clone(),
             session: session.to_owned(),
             context,
             calls: calls["objectId"].clone(),
+            document: document["objectId"].clone(),
+            pages_document: OnceCell::new(),
             owner,
             refs: Mutex::default(),
             told: Mutex::default(),

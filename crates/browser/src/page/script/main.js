@@ -32,7 +32,6 @@ export const calls = {
   takeSuspects,
   takesMany,
   unmask,
-  document: () => document,
-  isAlive: () => true,
+  isShown: (/** @type {Document} */ known) => known === document,
   root: () => document.documentElement,
 };

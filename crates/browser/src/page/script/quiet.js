@@ -8,10 +8,10 @@ const LULL = 80;
 const pause = (time) => new Promise((done) => setTimeout(done, time));
 
 /** A frame that is out of sight is never drawn. */
-export const drawn = () =>
+export const drawn = (limit = 250) =>
   Promise.race([
     new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-    pause(250),
+    pause(limit),
   ]);
 
 const isAnimating = () =>

@@ -1,6 +1,7 @@
 // Fields whose values the model never gets.
 
 import { fieldValue } from "./describe.js";
+import { drawn } from "./quiet.js";
 import { isEditable } from "./roles.js";
 
 const secret = new WeakSet();
@@ -35,12 +36,14 @@ const MASK = "-webkit-text-security";
 /** @type {Map<HTMLElement, string>} */
 const masked = new Map();
 
-export function mask() {
+export async function mask() {
   for (const field of [...typedByPerson, ...document.querySelectorAll("input")]) {
     if (!isSecret(field) || masked.has(field)) continue;
     masked.set(field, field.style.getPropertyValue(MASK));
     field.style.setProperty(MASK, "disc", "important");
   }
+  // A picture holds another site's frame as that was last drawn.
+  if (masked.size) await drawn(2000);
 }
 
 export function unmask() {
