@@ -1,0 +1,194 @@
+//! A server as its user sees it: started when needed, and again after it has failed.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use serde_json::{Map, Value};
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+
+use crate::config::Secrets;
+use crate::oauth::Account;
+use crate::session::{Greeting, Session};
+use crate::stdio::Process;
+use crate::watch::Watch;
+use crate::{Config, Error, Output, SignIn, TokenStore, Tool, http};
+
+#[derive(Clone)]
+pub struct Setting {
+    /// A program whose `main` calls [`run_helper_if_asked`](crate::run_helper_if_asked).
+    pub helper: PathBuf,
+    /// A program's `HOME`, and its working folder unless it has another.
+    pub home: PathBuf,
+    /// A program's `PATH`, unless the person gave it one.
+    pub path: OsString,
+    /// For starting, and again for listing. `npx` may first have to download the server.
+    pub start_time: Duration,
+    pub tokens: Arc<dyn TokenStore>,
+}
+
+/// Dropping it ends the server's processes. Any of its futures may be dropped.
+pub struct Server {
+    config: Config,
+    setting: Setting,
+    secrets: Arc<Secrets>,
+    account: Option<Arc<Account>>,
+    run: tokio::sync::Mutex<Run>,
+    /// Interrupts a start.
+    closing: Mutex<CancellationToken>,
+    known: Mutex<Option<Arc<[Tool]>>>,
+}
+
+#[derive(Default)]
+struct Run {
+    session: Option<Arc<Session>>,
+    /// Kept until it has gone, even if its start was dropped.
+    process: Option<Process>,
+}
+
+impl Server {
+    /// Starts nothing.
+    pub fn new(config: Config, setting: Setting) -> Self {
+        let account = match &config {
+            Config::Http(remote) => Some(Arc::new(Account::new(remote, setting.tokens.clone()))),
+            Config::Stdio(_) => None,
+        };
+        Self {
+            secrets: Arc::new(config.secrets()),
+            config,
+            setting,
+            account,
+            run: Default::default(),
+            closing: Default::default(),
+            known: Default::default(),
+        }
+    }
+
+    /// Every page of the list. It is read again once the server has changed it or restarted.
+    pub async fn tools(&self) -> Result<Arc<[Tool]>, Error> {
+        let tools = async { self.list(&*self.session().await?).await };
+        tools.await.map_err(|error| error.masked(&self.secrets))
+    }
+
+    /// The list as it was last read. Starts nothing.
+    pub fn known_tools(&self) -> Option<Arc<[Tool]>> {
+        self.known.lock().clone()
+    }
+
+    /// `limit` does not count the time to start. The server is told if the call is dropped.
+    pub async fn call(
+        &self,
+        tool: &str,
+        arguments: Map<String, Value>,
+        limit: Duration,
+    ) -> Result<Output, Error> {
+        let result = async {
+            let session = self.session().await?;
+            // There, a tool's schema says which of its arguments also go in headers.
+            if session.is_newest() && matches!(self.config, Config::Http(_)) {
+                self.list(&session).await?;
+            }
+            within(limit, &session, session.call(tool, arguments)).await
+        };
+        let result = result.await.map_err(|error| error.masked(&self.secrets))?;
+        Ok(Output::of(result, &self.secrets))
+    }
+
+    /// Fails the calls under way, and returns once its processes have gone. The next use starts it.
+    pub async fn close(&self) {
+        std::mem::take(&mut *self.closing.lock()).cancel();
+        self.run.lock().await.end().await;
+    }
+
+    /// Finds the authorisation server, registers there, and listens for the person's return.
+    pub async fn sign_in(&self) -> Result<SignIn, Error> {
+        let account =
+            self.account.clone().ok_or_else(|| Error::sign_in("a program has no sign-in"))?;
+        let begun = Box::pin(SignIn::begin(account, self.secrets.clone())).await;
+        begun.map_err(|error| error.masked(&self.secrets))
+    }
+
+    /// Forgets the tokens.
+    pub async fn sign_out(&self) -> Result<(), Error> {
+        self.close().await;
+        match &self.account {
+            Some(account) => account.keep(None).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn list(&self, session: &Session) -> Result<Arc<[Tool]>, Error> {
+        let tools = within(self.setting.start_time, session, session.tools()).await?;
+        Ok(self.known.lock().insert(tools).clone())
+    }
+
+    async fn session(&self) -> Result<Arc<Session>, Error> {
+        let closing = self.closing.lock().clone();
+        let session = timeout(self.setting.start_time, Box::pin(self.running()));
+        let session = closing.run_until_cancelled(session).await.ok_or_else(Error::ended)?;
+        session.unwrap_or(Err(Error::TimedOut))
+    }
+
+    async fn running(&self) -> Result<Arc<Session>, Error> {
+        let mut run = self.run.lock().await;
+        if let Some(session) = &run.session {
+            let is_in_use = Arc::strong_count(session) > 1;
+            if !session.watch.over.is_cancelled() && (is_in_use || !session.watch.is_in_doubt()) {
+                return Ok(session.clone());
+            }
+        }
+        let session = match self.start(&mut run, Greeting::Newest).await {
+            // Some older servers fall over at any first message but the handshake.
+            Err(
+                Error::Ended { .. }
+                | Error::Refused { .. }
+                | Error::Protocol { .. }
+                | Error::Status { .. },
+            ) => self.start(&mut run, Greeting::Handshake).await,
+            outcome => outcome,
+        };
+        Ok(run.session.insert(Arc::new(session?)).clone())
+    }
+
+    async fn start(&self, run: &mut Run, greeting: Greeting) -> Result<Session, Error> {
+        // The last one may hold a lock or a port that the next one needs.
+        run.end().await;
+        let watch = Arc::new(Watch::default());
+        match &self.config {
+            Config::Stdio(program) => {
+                let (process, lines) = Process::start(program, &self.setting, &watch)?;
+                run.process = Some(process.clone());
+                Session::open(lines, greeting, watch, Some(process)).await
+            }
+            Config::Http(remote) => {
+                let transport = http::transport(remote, self.account.clone(), watch.clone())?;
+                Session::open(transport, greeting, watch, None).await
+            }
+        }
+    }
+}
+
+impl Run {
+    async fn end(&mut self) {
+        if let Some(session) = self.session.take() {
+            session.watch.over.cancel();
+        }
+        if let Some(process) = &self.process {
+            process.gone().await;
+        }
+    }
+}
+
+async fn within<T>(
+    limit: Duration,
+    session: &Session,
+    work: impl Future<Output = Result<T, Error>>,
+) -> Result<T, Error> {
+    timeout(limit, work).await.unwrap_or_else(|_| {
+        session.watch.doubt();
+        Err(Error::TimedOut)
+    })
+}
