@@ -45,7 +45,7 @@ fn is_entry(value: &Value) -> bool {
 }
 
 fn entry(name: Option<&str>, value: &Value) -> Entry {
-    let says = |key: &str, word: bool| value[key] == word || value[key] == word.to_string();
+    let says = |key: &str, word: bool| scalar(&value[key]) == Some(word.to_string());
     Entry {
         name: name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()),
         enabled: !says("disabled", true) && !says("enabled", false),

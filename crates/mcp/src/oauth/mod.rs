@@ -97,7 +97,8 @@ impl Account {
         let Some(tokens) = grant.tokens() else { return Ok(None) };
         let is_refused = refused.as_ref() == Some(&tokens.access_token);
         let can_renew = tokens.refresh_token.is_some();
-        if !is_refused && !(can_renew && grant.is_old(&tokens)) {
+        let is_due = can_renew && grant.is_old(&tokens);
+        if !is_refused && !is_due {
             return Ok(Some(tokens.access_token));
         }
         if !can_renew {
