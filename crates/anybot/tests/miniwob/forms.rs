@@ -49,7 +49,8 @@ async fn text_fields() {
     for (task, answers) in tasks {
         let fill = async |it: &mut Player| {
             let answers = answers(it);
-            let first = it.all("textbox").len() - answers.len();
+            let first =
+                it.all("textbox").iter().take_while(|it| it.words.contains("value=")).count();
             for (index, answer) in answers.iter().enumerate() {
                 it.write(first + index, answer).await;
             }
