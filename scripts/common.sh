@@ -41,6 +41,19 @@ need_window_packages() {
 
 need_virtual_display() { need_packages xvfb xauth openbox dbus dbus-x11 xdotool imagemagick; }
 
+# The official MCP servers and the Python SDK, which the client is tested against.
+need_mcp_servers() {
+    local folder=$cache/mcp servers=2026.8.31 sdk=2.4.1
+    [ -e "$folder/.complete-$servers-$sdk" ] && return 0
+    say "Installing MCP servers into $folder"
+    mkdir -p "$folder"
+    npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund \
+        "@modelcontextprotocol/server-everything@$servers" "@modelcontextprotocol/server-filesystem@$servers"
+    python3 -m venv "$folder/python"
+    "$folder/python/bin/pip" install --quiet "mcp==$sdk"
+    touch "$folder/.complete-$servers-$sdk"
+}
+
 # need_conda FOLDER PACKAGE...
 need_conda() {
     local folder=$1

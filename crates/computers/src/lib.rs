@@ -36,7 +36,7 @@ pub use places::resolve;
 pub use sandbox::discard_scratch;
 pub use screen::setup::probe_screen;
 pub use sealed::probe;
-pub use supervisor::run_helper_if_asked;
+pub use supervisor::{kill_descendants, run_helper_if_asked};
 pub use terminal::{Excerpt, Gap, KEPT_BYTES_AT_EACH_END, Page, Status, Terminal, clip};
 pub use way_out::{Network, WayOut};
 pub use workstation::{Caller, MAX_BACKGROUND_COMMANDS, Workstation};

@@ -15,7 +15,6 @@ mod session;
 mod stdio;
 mod watch;
 
-use anybot_computers::Usage;
 pub use config::{Config, Entry, Flaw, OAuthClient, Program, Remote, parse};
 pub use error::Error;
 pub use names::safe_name;

@@ -62,6 +62,11 @@ pub fn run_helper_if_asked() -> Option<ExitCode> {
     Some(ExitCode::SUCCESS)
 }
 
+/// Kills everything that this process has started. Only for a helper that leads its own session.
+pub fn kill_descendants() {
+    tree::kill(|all| tree::members(all, rustix::process::getpid()));
+}
+
 fn supervise(program: PathBuf) -> io::Result<()> {
     close_inherited_descriptors()?;
     #[cfg(target_os = "linux")]

@@ -10,6 +10,7 @@ use std::process::{Command, ExitCode};
 use std::thread;
 use std::time::Duration;
 
+use anybot_computers::kill_descendants;
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, setsid, wait};
 use serde::{Deserialize, Serialize};
@@ -90,8 +91,4 @@ fn keep() -> io::Result<()> {
 /// Not `eprintln`, which panics if the engine has gone.
 fn say(words: &str) {
     let _ = writeln!(io::stderr(), "{words}");
-}
-
-fn kill_descendants() {
-    super::tree::kill(|all| super::tree::members(all, rustix::process::getpid()));
 }

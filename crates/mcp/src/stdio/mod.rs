@@ -2,12 +2,6 @@
 
 mod keeper;
 mod lines;
-#[allow(dead_code, unused_imports, reason = "shared with the sandbox's supervisor")]
-#[path = "../../../computers/src/supervisor/processes.rs"]
-mod processes;
-#[allow(dead_code, reason = "shared with the sandbox's supervisor")]
-#[path = "../../../computers/src/supervisor/tree.rs"]
-mod tree;
 
 use std::ffi::OsString;
 use std::io;
