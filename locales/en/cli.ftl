@@ -79,7 +79,8 @@ cli-card-writes-anything = May change: anything that the account can, as no sand
 cli-card-file = File: { $text }
 cli-card-why-site = This topic holds private data, which the bot could send there. You have not named this site.
 cli-card-why-address = That is { $text }, on this machine or a private network.
-cli-card-page = On: { $text }
+cli-card-page = Page: { $text }
+cli-card-control = Action: { $text }
 cli-card-take-over = Take over in the window (run “anybot”). Allowing this tells the bot that you have finished.
 cli-card-control-screen = It can then do whatever you could do at the keyboard, and none of it can be undone.
 cli-card-read-browser = It can then read any page that you are logged in to there.
@@ -106,6 +107,7 @@ cli-state-once = Allowed once
 cli-state-always = Always allowed
 cli-state-direct-mode = Allowed, and direct mode is on
 cli-state-deny = Denied
+cli-state-handed-back = Handed back
 
 ## Grants, rules and rulings
 

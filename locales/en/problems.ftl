@@ -212,7 +212,7 @@ problem-screen-recording-off = Turn on AnyBot in System Settings → Privacy & S
 problem-accessibility-off = Turn on AnyBot in System Settings → Privacy & Security → Accessibility.
 problem-screen-failed = The screen cannot be reached.
 problem-screen-held = { $name } is using your mouse and keyboard, so nothing can be allowed or changed now. Stop the bot first, or wait until it has finished.
-problem-answer-in-window = { $name } has used your keyboard in this turn and could have typed this command. Use AnyBot’s window, or stop the bot first.
+problem-answer-in-window = { $name } has recently used your keyboard and could have typed this command. Use AnyBot’s window, or wait until ten minutes after the bot has finished.
 screen-marker = { $bot } is using your mouse and keyboard · { $key } to stop
 
 ## Notices in a chat. A failure shows its problem.

@@ -174,6 +174,8 @@ tool-computer_use_typing = Type
 tool-computer_use_press_key = Press
 browser-action = { $action ->
         [click] Click
+        [double_click] Double-click
+        [right_click] Right-click
         [type] Type
         [press] Press
         [select] Choose
@@ -372,7 +374,7 @@ why-control-screen = A marker on your screen names the bot and the key that stop
 why-read-browser = It could then open links in your own browser and read the page in front, with your logins. Allowing it once lasts for this turn.
 why-submit = This profile may hold your logins, so the site would take this as coming from you. The labels are the page’s own words.
 submit-site = Site
-submit-control = Presses
+submit-control = Action
 caution-no-undo = What this changes cannot be undone.
 caution-outside-sandbox = It would run outside the sandbox, where it can read and change all that you can, secrets included.
 caution-no-sandbox = No sandbox can start, so nothing would confine this.
@@ -392,7 +394,7 @@ always-computer-tools = Always let this bot use computers
 always-local-execution = Always allow on this computer
 deny = Deny
 denial-reason = If you deny it, tell the bot why (optional)
-not-now = Not now
+decline = Decline
 decide-later = Decide later
 allow-direct = ⚡ Allow all, and act directly from now on
 requests-behind = { $count } more
@@ -693,7 +695,7 @@ open-window = Open window
 remove-profile-effect = Its logins, cookies and saved permissions go with it, for good. Bots that use it go back to their Default.
 remove-default-effect = Its logins, cookies and saved permissions go with it, for good. The bot starts again with an empty one.
 web-search = Web search
-web-search-hint = A search service is faster than the browser, and is not stopped by checks for robots.
+web-search-hint = A search service is faster than the browser, and meets no CAPTCHAs.
 search-service = Search with
 search-in-browser = The bot’s browser
 searcher-searxng = SearXNG

@@ -195,21 +195,21 @@ problem-page-watch-failed = 無法讀取監看中的網頁。
 
 ## The web and screens
 
-problem-search-failed = 搜尋服務沒有回應測試搜尋。請檢查它的位址和金鑰。
+problem-search-failed = 測試搜尋失敗，請檢查搜尋服務的網址和金鑰。
 problem-no-browser = 找不到可供 Bot 使用的瀏覽器。請安裝 Google Chrome、Brave、Microsoft Edge 或 Chromium。
 problem-browser-failed = Bot 的瀏覽器無法啟動。
 problem-unknown-profile = 沒有名為「{ $name }」的瀏覽器設定檔。
 problem-bad-profile-name = 設定檔名稱須為 1 到 30 個字元，不能包含「/」或「:」，也不能以「.」開頭。
 problem-profile-in-use = 這個瀏覽器設定檔正在使用中。請關閉它的視窗，或等 Bot 完成工作。
-problem-no-display = 這裡沒有顯示器，無法開啟視窗。請改從對話中接管 Bot 的瀏覽器。
+problem-no-display = 這裡沒有圖形桌面環境，無法開啟視窗。請改從對話中接管 Bot 的瀏覽器。
 problem-own-screen-missing = Bot 自己的螢幕需要 Xvfb 和視窗管理員。在 Debian 或 Ubuntu 上請執行：sudo apt install xvfb openbox
 problem-own-screen-unsupported = 只有在 Linux 上，Bot 才有自己的螢幕。
 problem-wayland-unsupported = 在 Wayland 下，Bot 無法使用你的螢幕，但可以使用它自己的螢幕。
 problem-screen-recording-off = 請到「系統設定」→「隱私權與安全性」→「螢幕與系統錄音」開啟 AnyBot。
 problem-accessibility-off = 請到「系統設定」→「隱私權與安全性」→「輔助使用」開啟 AnyBot。
-problem-screen-failed = 無法連上螢幕。
-problem-screen-held = { $name } 正在使用你的滑鼠和鍵盤，所以現在無法允許或變更任何事。請先停止這個 Bot，或等它完成。
-problem-answer-in-window = { $name } 在這個回合用過你的鍵盤，這個指令可能是它輸入的。請改用 AnyBot 視窗，或先停止這個 Bot。
+problem-screen-failed = 無法存取螢幕。
+problem-screen-held = { $name } 正在操作你的滑鼠和鍵盤，目前無法傳送訊息、允許請求或變更設定。請先停止這個 Bot，或等它完成。
+problem-answer-in-window = { $name } 剛才用過你的鍵盤，這個指令可能是它輸入的。請改用 AnyBot 視窗，或在它結束十分鐘後再試。
 screen-marker = { $bot } 正在操作你的滑鼠和鍵盤 · 按 { $key } 停止
 
 ## Notices in a chat. A failure shows its problem.

@@ -177,6 +177,8 @@ tool-computer_use_typing = 輸入
 tool-computer_use_press_key = 按鍵
 browser-action = { $action ->
         [click] 點按
+        [double_click] 按兩下
+        [right_click] 按右鍵
         [type] 輸入
         [press] 按鍵
         [select] 選取
@@ -244,8 +246,8 @@ take-over-its = { $surface ->
 taking-over = 正在接管…
 hand-back = 交還
 return-to-it = 回到畫面
-you-control = 由你操作中
-bot-controls = 由 { $name } 操作中
+you-control = 目前由你操作
+bot-controls = 目前由 { $name } 操作
 still-in-control = { $surface ->
         [browser] 你正在接管 { $name } 的瀏覽器，交還後它才會繼續。
        *[screen] 你正在接管 { $name } 的螢幕，交還後它才會繼續。
@@ -260,7 +262,7 @@ remote-keyboard = { $surface ->
         [browser] 在 { $name } 的瀏覽器中輸入
        *[screen] 在 { $name } 的螢幕上輸入
     }
-way-out = 移出鍵盤焦點
+way-out = 離開鍵盤操作
 paste-too-long = 一次最多只能貼上 { $limit } 個字元。
 surface-closed = { $surface ->
         [browser] 瀏覽器目前沒有開啟，接管時會自動啟動。
@@ -276,7 +278,7 @@ page-address = 網址
 page-address-placeholder = 輸入網址
 not-an-address = 請輸入網址，例如 example.com。
 page-says = 這個網頁顯示
-holds-screen = { $name } 正在操作你的滑鼠和鍵盤。在它停止之前，這裡無法允許或變更任何事。
+holds-screen = { $name } 正在操作你的滑鼠和鍵盤。在它停止前，無法允許請求或變更設定。
 
 ## Settings
 
@@ -375,7 +377,7 @@ why-control-screen = 操作期間，螢幕上會標示 Bot 的名稱和讓它停
 why-read-browser = 允許後，它可以在你自己的瀏覽器開啟連結，並以你的登入狀態讀取最前面的網頁。「允許這一次」只在這一輪有效。
 why-submit = 這個設定檔可能存有你的登入狀態，網站會當成是你本人送出的。按鈕和欄位的名稱由網頁提供。
 submit-site = 網站
-submit-control = 按下
+submit-control = 動作
 caution-no-undo = 這個動作造成的變更無法復原。
 caution-outside-sandbox = 這個指令會在沙箱外執行，你能讀取和變更的東西它都能碰，包括機密資料。
 caution-no-sandbox = 沙箱無法啟動，所以這個動作不會受到任何限制。
@@ -395,7 +397,7 @@ always-computer-tools = 一律允許這個 Bot 使用電腦
 always-local-execution = 一律允許在這台電腦上執行
 deny = 拒絕
 denial-reason = 如果拒絕，可以告訴 Bot 原因（選填）
-not-now = 現在不要
+decline = 不接管
 decide-later = 稍後再決定
 allow-direct = ⚡ 全部允許，之後直接操作
 requests-behind = 還有 { $count } 個
@@ -690,7 +692,7 @@ searcher-searxng = SearXNG
 searcher-brave = Brave Search
 searcher-tavily = Tavily
 searxng-address-hint = 你的 SearXNG 伺服器，必須開啟 JSON 格式。
-search-key-hint = 只存在這台電腦上，只會傳給這個服務，之後不會再顯示。
+search-key-hint = 儲存在這台電腦上，只會傳給這個服務，之後不會再顯示。
 search-works = 已儲存，測試搜尋成功。
 network-allow = 允許連線的私人位址
 network-allow-hint = 除了這些位址，Bot 無法連線到這台電腦或私人網路。

@@ -59,7 +59,7 @@ test("the person watches, logs in when asked, hands back, and the turn goes on",
 
   opened.call("request_takeover", { reason: "Please log in to Corner Shop." });
   await expect(popup).toContainText("Please log in to Corner Shop.");
-  await expect(popup.getByRole("button")).toHaveText(["Not now", "Take over", "Decide later"]);
+  await expect(popup.getByRole("button")).toHaveText(["Decline", "Take over", "Decide later"]);
   await expect(popup.getByRole("button", { name: "Take over" })).toBeEnabled();
   await checkAccess(page, "request to take over");
   await popup.getByRole("button", { name: "Take over" }).click();
@@ -163,6 +163,8 @@ test("the person watches, logs in when asked, hands back, and the turn goes on",
   await expect(chat.sidebar).not.toContainText("in control");
   await checkAccess(page, "steps in the browser");
 
+  expect(await team.run("history", "Scout")).toContain("Handed back");
+
   const kept = [
     JSON.stringify(last.body),
     await team.run("history", "Scout", "--json"),
@@ -203,6 +205,10 @@ test("profiles, web search and a page watch are set up, and the browser is taken
   await expect(row("Work")).toContainText("Used by Quill");
   await expect(row("Default (Quill)")).toContainText("Not in use");
   await checkAccess(page, "profiles");
+  await team.run("profile", "use", "預設", "--bot", "Quill");
+  await expect(row("Work")).toContainText("Not in use");
+  await team.run("profile", "use", "ＷＯＲＫ", "--bot", "Quill");
+  await expect(row("Work")).toContainText("Used by Quill");
 
   const search = page.getByRole("region", { name: "Web search" });
   await search.getByLabel("Search with").selectOption("SearXNG");
@@ -225,7 +231,7 @@ test("profiles, web search and a page watch are set up, and the browser is taken
   await checkAccess(page, "profile request");
   await popup.getByRole("button", { name: "Always allow" }).click();
   (await model.next()).call("request_takeover", { reason: "Please log in." });
-  await popup.getByRole("button", { name: "Not now" }).click();
+  await popup.getByRole("button", { name: "Decline" }).click();
   await model.reply("Another time, then.");
   await expect(chat.button("Not taken over Please log in.")).toBeVisible();
   await checkAccess(page, "steps on the web");
@@ -262,6 +268,15 @@ test("profiles, web search and a page watch are set up, and the browser is taken
   await chat.button("Close").click();
   await chat.button("Hand back").click();
   await expect(chat.sidebar).not.toContainText("in control");
+
+  // The large view of a bot that is removed must not go on covering the others' previews.
+  await chat.sidebar.getByRole("button", { name: /Quill/ }).click();
+  await chat.button("More").click();
+  await chat.button("Take over its screen").click();
+  await expect(page.getByRole("dialog")).toContainText("You are in control");
+  await team.run("bot", "remove", "Quill");
+  const preview = page.getByRole("region", { name: "Live view" }).filter({ hasText: "Scout" });
+  await expect.poll(() => showsShop(preview.locator("canvas"))).toBe(true);
 
   await chat.button("Routines").click();
   await chat.button("New routine").click();

@@ -87,6 +87,8 @@ export function wordTool(t: Words, tool: string): string {
 /** A tool with many actions is named by the one that it takes. */
 function headOf(t: Words, call: ToolCall): { verb: string; title: string } {
   const { tool, title } = call;
+  // Its request, just below, gives the reason.
+  if (tool === "request_takeover") return { verb: wordTool(t, tool), title: "" };
   const action = tool.startsWith("browser_") && argumentOf(call, "action");
   const verb = action && t("browser-action", { action });
   if (!verb) return { verb: wordTool(t, tool), title };
@@ -105,8 +107,8 @@ export function ToolLine({ bot, item, asking }: Props) {
   const { state, tone } = outcome(t, item, asking);
   const { verb, title } = headOf(t, item);
   const busy = (item.state === "running" && tone !== "asking") || item.recording !== null;
-  // An app tool names a routine or a bot, where the others give a command or a path.
-  const Title = item.computer === null ? "span" : "code";
+  // These name a routine, a bot or a page, where the others give a command or a path.
+  const Title = item.computer === null || isOnTheWeb(item.tool) ? "span" : "code";
   return (
     <>
       <Step
@@ -218,7 +220,7 @@ export function outcome(
   if (asking) return { state: t("awaiting-permission"), tone: "asking" };
   if (recording) return { state: t("recording") };
   if (ruling && forbids(ruling)) return { state: t("not-allowed"), tone: "failed" };
-  // "Not now" is no failure to the person who said it.
+  // Declining is no failure to the person who did it.
   if (call.tool === "request_takeover" && state === "failed") return { state: t("call-stopped") };
   const ended = state === "done" || state === "failed";
   if (ended && detail?.type === "command") {

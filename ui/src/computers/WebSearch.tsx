@@ -66,16 +66,6 @@ function SearchForm({ first }: { first: SearchService | null }) {
         value={kind}
         onChange={choose}
       />
-      {kind && (
-        <TextField
-          label={t("provider-address")}
-          hint={ownServer ? t("searxng-address-hint") : t("provider-address-usual")}
-          inputMode="url"
-          required={ownServer}
-          value={address}
-          onChange={setAddress}
-        />
-      )}
       {kind && !ownServer && (
         <TextField
           label={t("provider-key")}
@@ -85,6 +75,16 @@ function SearchForm({ first }: { first: SearchService | null }) {
           required={!same}
           value={key}
           onChange={setKey}
+        />
+      )}
+      {kind && (
+        <TextField
+          label={t("provider-address")}
+          hint={ownServer ? t("searxng-address-hint") : t("provider-address-usual")}
+          inputMode="url"
+          required={ownServer}
+          value={address}
+          onChange={setAddress}
         />
       )}
       <FailureNote failure={failure} />

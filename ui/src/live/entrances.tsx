@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronUp, Globe, Hand, Monitor } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { Dialog } from "../design/Dialog";
@@ -97,6 +97,10 @@ function Glance(props: { bot: BotId; surface: Surface; title: ReactNode }) {
 export function LargeView() {
   const large = useLarge();
   const bot = useEngine((state) => state.bots.find(({ id }) => id === large?.bot));
+  // Left set for a bot that was removed, it would keep every preview and drop zone covered.
+  useEffect(() => {
+    if (large && !bot) closeLarge();
+  }, [large, bot]);
   return large && bot && <OnceLoaded key={`${bot.id} ${large.surface}`} large={large} bot={bot} />;
 }
 

@@ -41,7 +41,7 @@ export function StepIn(props: Answering & { surface: Surface }) {
       <FailureNote failure={failure?.code === "request-closed" ? null : failure} />
       <div className="answer-row">
         <button type="button" {...button("button", mine ? () => enlarge(bot, surface) : decline)}>
-          {mine ? t("return-to-it") : t("not-now")}
+          {mine ? t("return-to-it") : t("decline")}
         </button>
         <button
           type="button"

@@ -1,7 +1,8 @@
 //! Words a request, and the grants, rules and rulings that go with it.
 
 use anybot_protocol::{
-    Ask, AskState, Caution, Coverage, HOST, ItemId, OWN_COMPUTER, OpenAsk, Rule, Ruling, Subject,
+    Answer, Ask, AskState, Caution, Coverage, HOST, ItemId, OWN_COMPUTER, OpenAsk, Rule, Ruling,
+    Subject,
 };
 use serde_json::{Value, json};
 
@@ -50,8 +51,8 @@ pub fn card(OpenAsk { id, ask, .. }: &OpenAsk, bot: &str, words: &Words) -> Stri
             lines.push(with("cli-card-why-address", &visible::line(address)))
         }
         Subject::Submit { submission } => {
-            lines.extend(quoted(&submission.control));
             lines.push(with("cli-card-page", &visible::line(&submission.url)));
+            lines.push(with("cli-card-control", &visible::line(&submission.control)));
             for (label, value) in &submission.fields {
                 lines.extend(quoted(&format!("{label}: {value}")));
             }
@@ -104,6 +105,18 @@ pub fn question(ask: &Ask, bot: &str, words: &Words) -> String {
 pub fn how_to_answer(OpenAsk { id, ask, .. }: &OpenAsk, words: &Words) -> String {
     let key = if ask.always.is_some() { "cli-answer-with-always" } else { "cli-answer-with" };
     words.with(key, &json!({ "id": id.to_string() }))
+}
+
+/// Allowing a take-over grants nothing: it says that the person has finished.
+pub fn outcome(ask: &Ask, words: &Words) -> String {
+    match (&ask.subject, &ask.state) {
+        (Subject::TakeOver { .. }, AskState::Answered { answer })
+            if !matches!(answer, Answer::Deny { .. }) =>
+        {
+            words.get("cli-state-handed-back")
+        }
+        _ => state(&ask.state, words),
+    }
 }
 
 pub fn state(state: &AskState, words: &Words) -> String {

@@ -154,7 +154,7 @@ impl Session<'_> {
                     if let Body::Request(ask) = &item.body
                         && ask.state != AskState::Open
                     {
-                        let state = card::state(&ask.state, words);
+                        let state = card::outcome(ask, words);
                         closed_elsewhere.push(card::number(item.id, words) + &state);
                     }
                 }

@@ -65,7 +65,7 @@ impl<'a> Printer<'a> {
                 }
             }
             Body::ToolCall(call) if call.state != CallState::Queued => self.call(&item, call),
-            Body::Request(ask) if finished => self.remark(&card::state(&ask.state, words)),
+            Body::Request(ask) if finished => self.remark(&card::outcome(ask, words)),
             Body::SendMessage { .. } => {
                 self.remark(&transcript::entry(&item, self.bot, self.output).unwrap_or_default())
             }

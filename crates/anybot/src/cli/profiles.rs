@@ -5,6 +5,7 @@ use anybot_protocol::request::{
 };
 use anybot_protocol::{BotId, Problem, Profile, ProfileId};
 use serde_json::json;
+use unicode_normalization::UnicodeNormalization;
 
 use super::args::{ProfileCommand, ProfileName};
 use super::{Result, Session, card, visible};
@@ -49,7 +50,8 @@ impl Session<'_> {
     }
 
     async fn profile(&mut self, ProfileName { name, bot }: ProfileName) -> Result<ProfileId> {
-        let wanted = name.trim().to_lowercase();
+        let folded = |name: &str| String::from_iter(name.trim().nfkc()).to_lowercase();
+        let wanted = folded(&name);
         let is_default = matches!(wanted.as_str(), "default" | "預設");
         let owner = match bot {
             Some(bot) => Some(self.bot(bot).await?.id),
@@ -57,7 +59,7 @@ impl Session<'_> {
             None => None,
         };
         let is_wanted = |profile: &&Profile| match &profile.name {
-            Some(name) => name.to_lowercase() == wanted,
+            Some(name) => folded(name) == wanted,
             None => is_default && profile.maker == owner,
         };
         let profiles = self.client.call(ListProfiles {}).await?;

@@ -50,7 +50,7 @@ pub fn entry(item: &Item, bot: &str, output: &Output) -> Option<String> {
         Body::Request(ask) => vec![
             format!("? {}", card::question(ask, bot, words)),
             visible::block(&item.text),
-            format!("  {}", card::state(&ask.state, words)),
+            format!("  {}", card::outcome(ask, words)),
         ],
         Body::Changes(it) => vec![changes::summary(it, bot, item.turn_id, words)],
     };

@@ -25,7 +25,7 @@ impl Session<'_> {
             None => words.get("cli-search-in-browser"),
             Some(SearchService { kind, base_url }) => {
                 let with = words.with("cli-search-with", &json!({ "kind": kind }));
-                base_url.iter().fold(with, |with, url| format!("{with} {url}"))
+                base_url.iter().fold(with, |with, url| format!("{with}\n  {url}"))
             }
         })?)
     }
