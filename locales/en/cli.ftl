@@ -82,6 +82,7 @@ cli-card-why-address = That is { $text }, on this machine or a private network.
 cli-card-page = Page: { $text }
 cli-card-control = Action: { $text }
 cli-card-take-over = Take over in the window (run “anybot”). Allowing this tells the bot that you have finished.
+cli-card-see-screen = Whatever shows on your screen goes to its model’s provider.
 cli-card-control-screen = It can then do whatever you could do at the keyboard, and none of it can be undone.
 cli-card-read-browser = It can then read any page that you are logged in to there.
 cli-card-once-is-a-turn = Allowing it once lasts for this turn.

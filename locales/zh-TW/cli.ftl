@@ -79,6 +79,7 @@ cli-card-why-address = 它的位址是 { $text }，位於這台電腦或私人�
 cli-card-page = 網頁：{ $text }
 cli-card-control = 動作：{ $text }
 cli-card-take-over = 請執行「anybot」，在視窗中接管。在這裡允許，表示你已經完成。
+cli-card-see-screen = 螢幕上顯示的一切都會傳給它的模型供應商。
 cli-card-control-screen = 你坐在鍵盤前能做的事，它都能做，而且都無法復原。
 cli-card-read-browser = 你在那裡已登入的網頁，它都能讀取。
 cli-card-once-is-a-turn = 「允許這一次」在這個回合內有效。

@@ -61,14 +61,13 @@ pub fn card(OpenAsk { id, ask, .. }: &OpenAsk, bot: &str, words: &Words) -> Stri
             lines.extend(quoted(reason));
             lines.push(with("cli-card-take-over", ""));
         }
-        Subject::ControlScreen | Subject::ReadBrowser => {
+        Subject::SeeScreen | Subject::ControlScreen | Subject::ReadBrowser => {
             lines.push(with(&format!("cli-card-{}", variant(&json!(ask.subject))), ""));
             lines.push(with("cli-card-once-is-a-turn", ""))
         }
-        Subject::ComputerTools
-        | Subject::LocalExecution
-        | Subject::Profile { .. }
-        | Subject::SeeScreen => lines.push(with("cli-card-once-is-a-turn", "")),
+        Subject::ComputerTools | Subject::LocalExecution | Subject::Profile { .. } => {
+            lines.push(with("cli-card-once-is-a-turn", ""))
+        }
     }
     lines.extend(ask.cautions.iter().map(|it| format!("  ! {}", caution(it, words))));
     match (&ask.always, &ask.subject) {
