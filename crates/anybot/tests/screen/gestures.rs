@@ -1,6 +1,8 @@
 //! A real program gets exactly what the model asked for.
 
 use anybot_testkit::number_after;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::ConnectionExt;
 
 use crate::recorder::typed;
 use crate::*;
@@ -108,4 +110,32 @@ async fn stop_leaves_nothing_down() {
     stop_midway(&mut app, &mut recorder, "host").await;
     let mut recorder = Recorder::on_own_screen(&mut app).await;
     stop_midway(&mut app, &mut recorder, "bot").await;
+}
+
+#[tokio::test]
+async fn an_engine_that_is_killed_leaves_nothing_down_and_no_key_borrowed() {
+    let desk = Desk::start("800x600").await;
+    let mut app = start_at(&desk).await;
+    go_direct(&mut app).await;
+    let x = x11rb::connect(Some(&desk.display)).unwrap().0;
+    let layout = || {
+        let mut symbols = x.get_keyboard_mapping(8, 248).unwrap().reply().unwrap().keysyms;
+        symbols.retain(|symbol| *symbol != 0);
+        symbols
+    };
+    let keys = || x.query_keymap().unwrap().reply().unwrap().keys;
+    let held =
+        || u16::from(x.query_pointer(x.setup().roots[0].root).unwrap().reply().unwrap().mask);
+    let before = layout();
+
+    let path = Vec::from_iter((0..200).map(|it| json!({"x": 200 + it % 2 * 96, "y": 200})));
+    let drag = ("drag", json!({"path": path, "modifier_keys": ["shift"]}));
+    app.model.push(on("host", [look()]));
+    app.model.push(on("host", [("typing", json!({"value": "你好"})), drag]));
+    app.send("go").await;
+    eventually("Shift and the button", async || held() == 0x101).await;
+    assert_ne!(layout(), before);
+    app.kill().await;
+    desk.until_no_marker().await;
+    assert_eq!((keys(), held(), layout()), ([0; 32], 0, before));
 }

@@ -186,6 +186,34 @@ async fn a_command_that_waits_for_the_bots_own_request_cannot_answer_it() {
 }
 
 #[tokio::test]
+async fn for_ten_minutes_no_new_command_changes_a_right_even_after_a_stop_or_a_restart() {
+    let mut install = install();
+    let mut clock = Clock::with_timers(&mut install);
+    let (_desk, mut app, mut recorder, pair) = scene_in(install).await;
+    let change = ["set", "direct-mode", "false"];
+    let is_refused = async |app: &mut App| {
+        assert_says(&app.install.run(&change).await.stderr, "could have typed this command");
+        assert!(app.call(GetSettings {}).await.direct_mode);
+    };
+    pair.script(&app.bot, [on("host", [press("a")]), linger(&Latch::new())]);
+    app.send("go").await;
+    recorder.take_until("-a").await;
+    pair.until_played(&app.bot).await;
+    app.install.run(&["stop", "Ada"]).await.ok();
+    is_refused(&mut app).await;
+
+    app.kill().await;
+    app.revive().await;
+    is_refused(&mut app).await;
+    app.call(NewUrl {}).await;
+    assert_eq!(app.ask("go").await.outcome, Outcome::Success);
+    clock.pass(300);
+    is_refused(&mut app).await;
+    clock.pass(300);
+    app.install.run(&change).await.ok();
+}
+
+#[tokio::test]
 async fn a_request_cuts_a_long_gesture_short() {
     let (_desk, mut app, mut recorder, pair) = scene().await;
     let bo_asks = Latch::new();

@@ -58,11 +58,52 @@ async fn no_bot_can_see_or_reach_anothers_display_or_the_persons() {
     let seen = app.tool("shell", json!({ "command": command })).await;
     assert!(seen.contains("Root window") && !seen.contains("Recorder"), "{seen}");
 
-    app.bot = ada;
+    // Both displays have an abstract socket, which no mount hides from a command on `host`.
+    go_direct(&mut app).await;
+    app.allow_host().await;
+    let command = format!(
+        "for it in {adas_display} {}; do xwininfo -display $it -root -tree; done",
+        desk.display
+    );
+    for bot in [app.bot.clone(), ada] {
+        app.bot = bot;
+        let seen = app.tool("shell", json!({"computer": "host", "command": command})).await;
+        assert_eq!(seen.matches("unable to open display").count(), 2, "{seen}");
+    }
+
     all_done(turn(&mut app, [on("bot", [press("End")])]).await);
     desk.run("xdotool key End").await;
     assert_eq!(adas.take_until("-End").await, ["+End", "-End"]);
     assert_eq!(persons.take_until("-End").await, ["+End", "-End"]);
+}
+
+#[tokio::test]
+async fn a_gtk_program_shows_and_takes_a_click_and_any_text() {
+    const FORM: &str = "import gi, pathlib
+gi.require_version('Gtk', '3.0')
+from gi.repository import Gtk
+window, entry = Gtk.Window(), Gtk.Entry()
+note = lambda name: lambda *_: pathlib.Path(name).write_text(entry.get_text(), 'utf-8') and False
+window.connect('focus-in-event', note('focused'))
+entry.connect('button-press-event', note('clicked'))
+entry.connect('activate', note('entered'))
+window.add(entry)
+window.show_all()
+Gtk.main()";
+    let mut app = App::start_in(install(), ProviderKind::Compatible).await;
+    let folder = app.folder();
+    put(folder.join("form.py"), FORM);
+    app.tool("shell", json!({"command": "/usr/bin/python3 form.py", "wait_seconds": 0})).await;
+    eventually("the window", async || folder.join("focused").exists()).await;
+
+    // More characters than a keyboard has spare keys.
+    let text = format!("Hi, é 你好🐢 {}", String::from_iter(('一'..).take(40)));
+    let click = ("click", json!({"x": 512, "y": 324}));
+    let typing = ("typing", json!({ "value": format!("{text}\n") }));
+    all_done(turn(&mut app, [on("bot", [look()]), on("bot", [click, typing])]).await);
+    let entered = || std::fs::read_to_string(folder.join("entered")).unwrap_or_default();
+    eventually("the text", async || !entered().is_empty()).await;
+    assert_eq!((entered(), folder.join("clicked").exists()), (text, true));
 }
 
 #[tokio::test]

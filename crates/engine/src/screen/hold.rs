@@ -121,6 +121,7 @@ impl Worker {
                     let screen = hold.screen.wait().await.clone()?;
                     let _playing = hold.playing.lock().await;
                     if !hold.ending.is_cancelled() {
+                        self.services.leave_trace(name)?;
                         let overdue =
                             hold.ending.cancelled().then(|()| tokio::time::sleep(TIME_TO_FINISH));
                         return tokio::select! {
@@ -205,6 +206,10 @@ impl Worker {
             }
         };
         let outcome = outcome.await;
+        if outcome.is_ok() {
+            // Failing that, the last gesture's stands.
+            _ = self.services.leave_trace(&hold.user.name);
+        }
         state.send_modify(|state| {
             state.hold = None;
             state.let_go = outcome.is_ok().then(Instant::now).or(state.let_go);

@@ -3,6 +3,7 @@
 mod hold;
 mod own;
 mod shots;
+mod trace;
 mod vet;
 
 use std::sync::{Arc, OnceLock};

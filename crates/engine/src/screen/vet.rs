@@ -24,14 +24,16 @@ impl Engine {
 
     /// A command that began after a bot took the keyboard may be one that it typed with a delay.
     pub fn vet_terminal(&self, request: &Request, connected: Instant) -> Result<()> {
-        let is_an_answer = matches!(
-            request,
-            Request::AnswerRequest(_) | Request::TakeOver(_) | Request::HandBack(_)
-        );
-        let approves = is_an_answer && !is_harmless(request);
-        let state = self.services.screen.0.borrow();
-        match state.users.iter().find(|user| approves && user.since <= connected) {
-            Some(user) => Err(Problem::AnswerInWindow { name: user.name.clone() }),
+        self.vet(request)?;
+        if is_harmless(request) || gives_no_right(request) {
+            return Ok(());
+        }
+        let user = {
+            let state = self.services.screen.0.borrow();
+            state.users.iter().find(|user| user.since <= connected).map(|user| user.name.clone())
+        };
+        match user.or_else(|| self.services.possible_typist(connected)) {
+            Some(name) => Err(Problem::AnswerInWindow { name }),
             None => Ok(()),
         }
     }
@@ -61,6 +63,12 @@ fn is_harmless(request: &Request) -> bool {
         Doctor(_) | CheckSandbox(_) | CheckNotifications(_) => true,
         _ => false,
     }
+}
+
+/// Carrying on a chat, and opening the window, where the rest can be done.
+fn gives_no_right(request: &Request) -> bool {
+    use Request::*;
+    matches!(request, SendMessage(_) | Resume(_) | RetryNow(_) | NewTopic(_) | NewUrl(_))
 }
 
 /// What the person needs to open the window and answer one request.

@@ -16,7 +16,7 @@ use super::hands::{Hands, Post};
 use crate::{Backend, Event, Frame, Point, failed};
 
 /// Nothing tells when the window server has handed an event on.
-const DELIVERY: Duration = Duration::from_millis(250);
+pub const DELIVERY: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct Display {
@@ -35,6 +35,13 @@ pub fn check() -> Result<(), Problem> {
 impl Display {
     pub fn open() -> Result<Self, Problem> {
         anybot_platform::desktop::has_display().then(Self::default).ok_or(Problem::NoDisplay)
+    }
+
+    pub(super) fn send(&mut self, post: Post, flags: u64) -> Result<(), Problem> {
+        let event = self.make(post).ok_or_else(|| failed("macOS did not make the event"))?;
+        CGEvent::set_flags(Some(&event), CGEventFlags(flags));
+        CGEvent::post(CGEventTapLocation::HIDEventTap, Some(&event));
+        Ok(())
     }
 
     fn make(&mut self, post: Post) -> Option<CFRetained<CGEvent>> {
@@ -113,10 +120,7 @@ impl Backend for Display {
             self.has_posted = true;
         }
         let (post, flags) = self.hands.plan(event)?;
-        let event = self.make(post).ok_or_else(|| failed("macOS did not make the event"))?;
-        CGEvent::set_flags(Some(&event), CGEventFlags(flags));
-        CGEvent::post(CGEventTapLocation::HIDEventTap, Some(&event));
-        Ok(())
+        self.send(post, flags)
     }
 
     fn drain(&mut self) -> Result<(), Problem> {

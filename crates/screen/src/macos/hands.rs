@@ -7,7 +7,7 @@ use super::key_codes;
 use crate::{Direction, Event, Point, failed};
 
 /// No key has it, so no layout or shortcut claims the text.
-const TEXT_KEY: u16 = 128;
+pub const TEXT_KEY: u16 = 128;
 const PIXELS_PER_STEP: i32 = 16;
 const MOVED: u32 = 5;
 
@@ -72,7 +72,7 @@ impl Hands {
 }
 
 /// A button's number, and the kinds of event for its press, release and drag.
-fn numbers(button: &MouseButton) -> (u32, [u32; 3]) {
+pub fn numbers(button: &MouseButton) -> (u32, [u32; 3]) {
     match button {
         MouseButton::Left => (0, [1, 2, 6]),
         MouseButton::Right => (1, [3, 4, 7]),

@@ -2,6 +2,8 @@
 //! tested on every system.
 
 #[cfg(target_os = "macos")]
+mod aftercare;
+#[cfg(target_os = "macos")]
 mod capture;
 #[cfg(target_os = "macos")]
 mod display;
@@ -9,4 +11,7 @@ mod hands;
 mod key_codes;
 
 #[cfg(target_os = "macos")]
-pub use display::{Display, check};
+pub use self::{
+    aftercare::Aftercare,
+    display::{Display, check},
+};

@@ -2,7 +2,7 @@
 //!
 //! It is a child process, so that the engine holds no fonts and no window system's library. The
 //! child reads its line, answers with one line once it is up, and writes again at the stop key. It
-//! ends when its input does, however the engine went.
+//! ends with its input, which means that the engine has died, and then lifts what that left down.
 
 mod pill;
 #[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
@@ -18,6 +18,11 @@ use anybot_protocol::Problem;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 use tokio::sync::Mutex;
+
+#[cfg(target_os = "macos")]
+use crate::macos::Aftercare;
+#[cfg(not(target_os = "macos"))]
+use crate::x11::Aftercare;
 
 pub const STOP_KEY: &str =
     if cfg!(target_os = "macos") { "Control+Option+Esc" } else { "Ctrl+Alt+Esc" };
@@ -51,7 +56,8 @@ impl Marker {
     async fn start(program: &Path, text: &str) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
-        let mut child = command.spawn()?;
+        // A signal to the engine's group must leave it to tidy up.
+        let mut child = command.process_group(0).spawn()?;
         let (Some(input), Some(output)) = (child.stdin.as_mut(), child.stdout.take()) else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
@@ -86,9 +92,10 @@ pub fn run_helper_if_asked() -> Option<ExitCode> {
 fn run() -> Result<std::convert::Infallible, Failure> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
+    let aftercare = Aftercare::prepare()?;
     std::thread::spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        std::process::exit(0);
+        std::process::exit(aftercare.tidy().is_err().into());
     });
     system::show(line.trim())
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use x11rb::connection::Connection;
 use x11rb::protocol::xkb::{self, Group, ID};
 use x11rb::protocol::xproto::{KEY_PRESS_EVENT, KEY_RELEASE_EVENT, Keycode, ModMask};
 
@@ -83,9 +82,6 @@ impl Keyboard {
 
     /// For the first key and as many more as can be had now. Also gives the code of Shift.
     fn strokes(&mut self, keys: &[Key]) -> Outcome<(Vec<Stroke>, Option<Keycode>)> {
-        // The server shows the layout of the keyboard that was used last, and XTEST's may differ
-        // from the person's. No program sees the release of a key that is not down.
-        self.server.fake(KEY_RELEASE_EVENT, self.server.connection.setup().min_keycode)?;
         let map = Keymap::read(&self.server)?;
         let shift = map.find(keysyms::of(Key::Shift)).map(|shift| shift.code);
         let symbols: Vec<_> = keys.iter().copied().map(keysyms::of).collect();

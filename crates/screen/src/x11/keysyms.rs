@@ -1,7 +1,7 @@
 //! What keys mean, in X11's numbers.
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt as _, Keycode, Keysym};
+use x11rb::protocol::xproto::{ConnectionExt as _, KEY_RELEASE_EVENT, Keycode, Keysym};
 
 use super::{Outcome, Server};
 use crate::keys::Key;
@@ -53,6 +53,9 @@ pub struct Keymap {
 impl Keymap {
     pub fn read(server: &Server) -> Outcome<Self> {
         let setup = server.connection.setup();
+        // The server shows the layout of the keyboard that was used last, and XTEST's may differ
+        // from the person's. No program sees the release of a key that is not down.
+        server.fake(KEY_RELEASE_EVENT, setup.min_keycode)?;
         let codes = setup.min_keycode..=setup.max_keycode;
         let map =
             server.connection.get_keyboard_mapping(*codes.start(), codes.len().try_into()?)?;
@@ -72,6 +75,12 @@ impl Keymap {
 
     pub fn gives(&self, code: Keycode, symbol: Keysym) -> bool {
         self.keys.iter().any(|key| key.0 == code && key.1.first() == Some(&symbol))
+    }
+
+    /// A borrowed key has one symbol on both levels.
+    pub fn looks_borrowed(&self, code: Keycode) -> bool {
+        let is_doubled = |symbols: &[Keysym]| matches!(symbols, [plain, shifted, ..] if *plain != 0 && plain == shifted);
+        self.keys.iter().any(|key| key.0 == code && is_doubled(&key.1))
     }
 
     /// The keys that mean nothing. The first code is left out, which some programs ignore.

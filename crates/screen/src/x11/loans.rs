@@ -105,7 +105,7 @@ impl Loans {
 }
 
 /// On both levels, or the server would make a lone capital the shifted one of a pair.
-fn bind(server: &Server, bindings: Vec<(Keycode, Keysym)>) -> Outcome {
+pub fn bind(server: &Server, bindings: Vec<(Keycode, Keysym)>) -> Outcome {
     let change =
         |(code, symbol)| server.connection.change_keyboard_mapping(1, code, 2, &[symbol; 2]);
     // All are sent before any is checked, so that programs hear of them together.

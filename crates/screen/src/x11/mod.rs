@@ -1,5 +1,6 @@
 //! The X11 back end, for the person's screen and for a bot's own.
 
+mod aftercare;
 mod capture;
 mod keyboard;
 mod keysyms;
@@ -17,6 +18,7 @@ use x11rb::protocol::{randr, xtest};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+pub(crate) use self::aftercare::Aftercare;
 use self::keyboard::Keyboard;
 use crate::{Backend, Direction, Event, Frame, Point, failed};
 

@@ -9,8 +9,9 @@ use tokio::io::{AsyncBufReadExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout, Command};
 use tokio::time::timeout;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, Window};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, PropMode, Window};
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 const RECORDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/screen/recorder.tcl");
 
@@ -70,6 +71,13 @@ impl Desk {
         let mut recorder =
             self.run("wish", &["-encoding", "utf-8", RECORDER, milliseconds_per_key]);
         assert_eq!(recorder.line().await, "ready");
+        // Tk answers pings, but does not say so as GTK, Qt and Chromium do.
+        let window = self.x.get_input_focus().unwrap().reply().unwrap().focus;
+        let [protocols, ping] = ["WM_PROTOCOLS", "_NET_WM_PING"]
+            .map(|name| self.x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom);
+        let claim =
+            self.x.change_property32(PropMode::APPEND, window, protocols, AtomEnum::ATOM, &[ping]);
+        claim.unwrap().check().unwrap();
         recorder
     }
 

@@ -4,8 +4,7 @@ use anybot_screen::x11::Display;
 use anybot_screen::{Direction, Screen, gesture, shot};
 use x11rb::protocol::randr;
 use x11rb::protocol::xkb::{self, Group, ID};
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ModMask, PropMode};
-use x11rb::wrapper::ConnectionExt as _;
+use x11rb::protocol::xproto::{ConnectionExt, ModMask};
 
 use crate::at;
 use crate::desk::{Desk, press};
@@ -112,14 +111,6 @@ async fn neither_the_layout_nor_caps_lock_matters_and_both_are_kept() {
 async fn a_slow_program_still_reads_every_character() {
     let desk = Desk::new("640x480x24").await;
     let mut tk = desk.recorder("100").await;
-    // Tk answers pings, but does not say so as GTK, Qt and Chromium do.
-    let window = desk.x.get_input_focus().unwrap().reply().unwrap().focus;
-    let [protocols, ping] = ["WM_PROTOCOLS", "_NET_WM_PING"]
-        .map(|name| desk.x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom);
-    let claim =
-        desk.x.change_property32(PropMode::APPEND, window, protocols, AtomEnum::ATOM, &[ping]);
-    claim.unwrap().check().unwrap();
-
     let text = many_characters(45);
     assert_eq!(typed(desk.record(&mut tk, gesture::typing(&text).unwrap()).await), text);
 }
