@@ -112,7 +112,11 @@ pub async fn read<T: Tree>(tree: &T, limits: &Limits, own: &Own) -> Result<Optio
                     timeout_at(deadline, walk::text(tree, page, limits, own, &mut lines)).await;
                 let (text, is_cut) = (lines.finish(), walked != Ok(Ok(true)));
                 let is_ready = !is_loading && !text.is_empty() && walked != Ok(Err(Silent));
-                best = Ok(Some(Tab { title, address, text, is_cut }));
+                // A try that runs out of time must not replace one that got further.
+                let got_further = |tab: &Tab| tab.address == address && tab.text.len() > text.len();
+                if !(is_cut && matches!(&best, Ok(Some(earlier)) if got_further(earlier))) {
+                    best = Ok(Some(Tab { title, address, text, is_cut }));
+                }
                 if is_ready {
                     break;
                 }

@@ -20,6 +20,8 @@ struct Script {
     windows: Vec<Node>,
     looks: AtomicUsize,
     asked: AtomicUsize,
+    answered: AtomicUsize,
+    most_open: AtomicUsize,
 }
 
 impl Tree for Script {
@@ -30,7 +32,10 @@ impl Tree for Script {
     }
 
     async fn element(&self, node: &Node) -> Result<Element<Node>, Silent> {
-        self.asked.fetch_add(1, Relaxed);
+        let open = self.asked.fetch_add(1, Relaxed) + 1 - self.answered.load(Relaxed);
+        self.most_open.fetch_max(open, Relaxed);
+        tokio::task::yield_now().await;
+        self.answered.fetch_add(1, Relaxed);
         if node.0.text == STUCK { Err(Silent) } else { Ok(node.0.clone()) }
     }
 }
@@ -120,6 +125,7 @@ fn it_tries_five_times_while_the_tree_is_built() {
             tab("whole", false),
             5,
         ),
+        (vec![loading.clone(), page(SHOP, [text(STUCK)])], tab("half", false), 5),
         (vec![loading, text(STUCK)], tab("half", false), 5),
         (vec![page(SHOP, [])], tab("", false), 5),
         (vec![page(SHOP, [group([text("start")]), group([text(STUCK)])])], tab("start", true), 5),
@@ -131,6 +137,12 @@ fn it_tries_five_times_while_the_tree_is_built() {
         let (read, script) = run(windows, &QUICK);
         assert_eq!((read, script.looks.into_inner()), (expected, looks));
     }
+}
+
+#[test]
+fn sixteen_elements_are_asked_for_at_once() {
+    let (_, script) = run([page(SHOP, vec![text("a"); 100])], &QUICK);
+    assert_eq!(script.most_open.into_inner(), 16);
 }
 
 #[test]

@@ -65,7 +65,7 @@ async fn read_until(app: &mut App, words: &str) -> String {
 #[tokio::test]
 async fn a_bot_reads_the_front_tab_and_opens_links_in_the_persons_chromium() {
     let (mut install, site) = (crate::install(), Site::start().await);
-    let _desktop = Desktop::log_in(&mut install).await;
+    let desktop = Desktop::log_in(&mut install).await;
     let browser = persons_browser(&install, &site).await;
     let mut app = start(install).await;
 
@@ -76,6 +76,7 @@ async fn a_bot_reads_the_front_tab_and_opens_links_in_the_persons_chromium() {
         &page,
         &format!("\nTitle: Orders 訂單\nAddress: {}\n\nYour orders", site.url("orders")),
     );
+    under_wayland_the_browser_itself_tells_of_its_windows(&mut app, &desktop).await;
     a_link_follows_the_network_rules(&mut app, &site).await;
     a_long_page_is_paged(&mut app, &site).await;
     anybots_own_browser_in_front_is_passed_over(&mut app, &site).await;
@@ -100,6 +101,19 @@ async fn it_asks_first(app: &mut App, site: &Site) {
         assert!(!denied.result.contains("Orders"), "{}", denied.result);
     }
     app.tool_answering("browser_read", yours(), &[Answer::Always]).await;
+}
+
+async fn under_wayland_the_browser_itself_tells_of_its_windows(app: &mut App, desktop: &Desktop) {
+    let restart = async |app: &mut App, x11: &str, wayland: &str| {
+        app.install.set_env("DISPLAY", x11);
+        app.install.set_env("WAYLAND_DISPLAY", wayland);
+        app.kill().await;
+        app.revive().await;
+    };
+    // The engine then has AT-SPI alone to go by.
+    restart(app, "", "wayland-0").await;
+    read_until(app, ORDERS).await;
+    restart(app, &desktop.display, "").await;
 }
 
 async fn a_link_follows_the_network_rules(app: &mut App, site: &Site) {
@@ -191,17 +205,4 @@ async fn without_a_browser_or_its_tree_the_result_says_what_to_do() {
     assert_says(&opened, "The browser has the link, but the page was not read.");
     read_until(&mut app, "ACCESSIBILITY_ENABLED=1").await;
     bring_to_front(&app.install, "Blind").await;
-}
-
-#[tokio::test]
-async fn under_wayland_the_browser_itself_tells_of_its_windows() {
-    let (mut install, site) = (crate::install(), Site::start().await);
-    let _desktop = Desktop::log_in(&mut install).await;
-    let _browser = persons_browser(&install, &site).await;
-    // The engine then has AT-SPI alone to go by.
-    install.set_env("DISPLAY", "");
-    install.set_env("WAYLAND_DISPLAY", "wayland-0");
-    let mut app = start(install).await;
-    app.tool_answering("browser_read", yours(), &[Answer::Always]).await;
-    read_until(&mut app, ORDERS).await;
 }
