@@ -4,7 +4,7 @@ use anybot_protocol::{BotId, Problem, Profile, ProfileId};
 use rusqlite::{Params, Row};
 
 use crate::sql::{json, name_key};
-use crate::{Result, Tables};
+use crate::{Lane, Result, Tables};
 
 const DEFAULT_NAMES: [&str; 2] = ["default", "預設"];
 
@@ -106,6 +106,21 @@ impl Tables<'_> {
 
     pub fn forget_removed_profile(&self, id: ProfileId) -> Result<()> {
         self.run("DELETE FROM profiles WHERE id = ?", [id.0])
+    }
+
+    /// The highest ref that the browser's latest results in this topic show, or else zero.
+    pub fn last_ref(&self, lane: Lane) -> Result<u32> {
+        let sql = "
+            SELECT text FROM items WHERE bot_id = ? AND lane = ? AND step >= ?
+            AND (body ->> 'tool' GLOB 'browser_*' OR body ->> 'tool' = 'request_takeover')
+            AND instr(text, '[ref=e') ORDER BY step DESC LIMIT 100";
+        let highest = |row: &Row<'_>| {
+            let text: String = row.get(0)?;
+            let refs = text.split("[ref=e").skip(1);
+            Ok(refs.filter_map(|rest| rest.split_once(']')?.0.parse::<u32>().ok()).max())
+        };
+        let topic = (lane.bot.0, lane.number, self.bounds(lane)?.topic_step);
+        Ok(self.all(sql, topic, highest)?.into_iter().flatten().max().unwrap_or(0))
     }
 
     fn profile_where(&self, condition: &str, params: impl Params) -> Result<Option<Profile>> {

@@ -7,12 +7,16 @@ fn engine_id(rig: &Rig) -> i32 {
     rig.install.address().unwrap().pid.cast_signed()
 }
 
+fn click_ref(reference: &str) -> rig::Move {
+    call("browser_act", json!({"action": "click", "ref": reference}))
+}
+
 #[tokio::test]
 async fn as_an_ordinary_user_a_login_outlasts_every_end_of_the_engine_and_no_process_does() {
     let site = Site::of_cookies().await;
     let mut rig = Rig::start_in(install(User::Ordinary), &[&site]).await;
     assert!(processes::all(&rig.install).is_empty() && !rig.has_browser("Ada").await);
-    rig.one("Ada", open(site.url("/set?login=1"))).await;
+    assert_says(&rig.one("Ada", open(site.url("/set?login=1"))).await, "[ref=e1]");
     assert!(rig.has_browser("Ada").await);
     assert!(processes::listens(engine_id(&rig)));
     for (process, line) in processes::all(&rig.install) {
@@ -24,7 +28,9 @@ async fn as_an_ordinary_user_a_login_outlasts_every_end_of_the_engine_and_no_pro
     assert_eq!(processes::leaders(&rig.install), [0; 0]);
     processes::until_none(&rig.install).await;
     rig.revive().await;
-    assert_says(&rig.one("Ada", open(site.url("/set?more=2"))).await, "(login=1)");
+    let done = rig.run("Ada", [open(site.url("/set?more=2")), click_ref("e1")], &[]).await;
+    assert_says(&done.results[0], "(login=1)");
+    assert_says(&done.results[1], "e1 is stale");
 
     // Neither gets to tidy up after the other.
     kill_process(Pid::from_raw(engine_id(&rig)).unwrap(), Signal::STOP).unwrap();
@@ -54,13 +60,26 @@ async fn stop_a_crash_the_network_switch_and_ten_idle_minutes_each_leave_it_usab
     assert_says(&rig.one("Ada", open(site.url("/next"))).await, "At /next");
     assert_eq!(processes::leaders(&rig.install), first);
 
-    let bot = rig.bot.id;
+    // Stop withdraws the request, but the person keeps the browser until they hand it back.
+    let (bot, hand_over) = (rig.bot.id, || call("request_takeover", json!({"reason": "Log in"})));
+    rig.begin("Ada", [hand_over()]).await;
+    rig.request().await;
+    rig.call(TakeOver { bot, surface: Surface::Browser }).await;
+    rig.stop().await;
+    rig.last_turn("Ada").await;
+    assert_eq!(rig.status().await.taken_over, Some(Surface::Browser));
+    rig.call(HandBack { bot }).await;
+
+    rig.begin("Ada", [hand_over(), open(site.url("/")), click_ref("e1")]).await;
+    let (request, _) = rig.request().await;
     rig.call(TakeOver { bot, surface: Surface::Browser }).await;
     processes::signal(&rig.install, Signal::KILL);
     eventually("the take-over's end", async || rig.status().await.taken_over.is_none()).await;
-    let again = rig.run("Ada", [read(), open(site.url("/"))], &[]).await.results;
+    rig.answer(request, Answer::Once).await;
+    let again = rig.last_turn("Ada").await.results;
     assert_says(&again[0], "Call browser_open");
     assert_says(&again[1], "(login=1)");
+    assert_says(&again[2], "e1 is stale");
 
     rig.change_bot(|bot| bot.network = false).await;
     processes::until_none(&rig.install).await;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, SET_COOKIE};
+use axum::http::header::{CONTENT_DISPOSITION, SET_COOKIE};
 use axum::response::{IntoResponse, Redirect};
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
@@ -71,10 +71,9 @@ async fn portal(name: &'static str, wants_code: bool) -> Site {
                 let attachment = format!("attachment; filename={name}.txt");
                 ([(CONTENT_DISPOSITION, attachment)], format!("{name} invoice")).into_response()
             }
-            _ if wants_code => {
-                let home = page(&format!("Code {CODE} accepted. <a href=/invoice>Invoice</a>"));
-                ([(CACHE_CONTROL, "no-store")], home).into_response()
-            }
+            _ if wants_code => page(&format!(
+                "Code {CODE} accepted. <a href=/invoice aria-label='Invoice {CODE}'>Invoice</a>"
+            )),
             _ => page("<a href=/invoice>Invoice</a>"),
         }
     })
@@ -100,11 +99,12 @@ async fn invoices_come_from_three_portals_and_no_password_or_code_enters_the_cha
         [portal("water", false).await, portal("power", false).await, portal("phone", true).await];
     let mut rig = Rig::start(&portals.each_ref()).await;
     let bot = rig.bot.id;
-    let fetch_invoice = |site: &Site| {
+    let fetch_invoice = |(site, link): (&Site, _)| {
         let hand_over = call("request_takeover", json!({"reason": "Please log in"}));
-        [open(site.url("/")), hand_over, act("click", "Invoice", "")]
+        [open(site.url("/")), hand_over, act("click", link, "")]
     };
-    let turn = rig.begin("Ada", portals.iter().flat_map(fetch_invoice)).await;
+    let links = ["Invoice", "Invoice", "Invoice [hidden]"];
+    let turn = rig.begin("Ada", portals.iter().zip(links).flat_map(fetch_invoice)).await;
 
     for (name, site) in names.iter().zip(&portals) {
         let subject = rig.request().await.1.subject;
@@ -136,6 +136,7 @@ async fn invoices_come_from_three_portals_and_no_password_or_code_enters_the_cha
         assert_eq!(invoice, format!("{name} invoice"));
     }
     assert_says(&results[7], "accepted");
+    assert_eq!(rig.last_turn("Ada").await.calls[8].title, r#"click link "Invoice [hidden]""#);
     assert!(rig.current_profile("Ada").await.has_logins);
     let history = json!(rig.history().await).to_string();
     rig.install.run(&["quit"]).await.ok();
@@ -180,6 +181,10 @@ async fn behind_a_login_only_what_was_allowed_is_submitted_and_a_take_over_pause
     assert_eq!(denied.cautions, [Caution::Rule { rule: Rule::Paying }]);
     rig.run("Ada", pay(), &[Answer::Once]).await;
     assert_eq!(site.visits("/paid").len(), 2);
+    let titles = rig.last_turn("Ada").await.calls.into_iter().skip(1).map(|call| call.title);
+    assert_eq!(Vec::from_iter(titles), [r#"type textbox "Amount" 5"#, r#"click button "Pay""#]);
+    let log = rig.call(ListLog { before: None }).await;
+    assert_eq!(log[0].summary, r#"browser_act click button "Pay""#);
 
     rig.begin("Ada", [open(site.url("/?sly")), act("click", "Pay", "")]).await;
     let (request, _) = rig.request().await;

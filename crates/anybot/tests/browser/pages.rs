@@ -35,13 +35,19 @@ async fn downloads_land_in_the_folder_and_uploads_come_only_from_there() {
     let left = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name());
     assert_eq!(Vec::from_iter(left), ["報表.csv"]);
 
-    assert_lacks(&rig.one("Ada", act("click", "Prepare", "")).await, "late.csv");
+    // One that ends after the last step arrives with the turn's end, and the next result says so.
+    let latch = Latch::new();
+    rig.begin("Ada", [act("click", "Prepare", ""), pause(&latch)]).await;
+    rig.until_last_move("Ada").await;
     site.release();
-    let has_arrived = async || {
-        rig.one("Ada", read()).await;
-        folder.join("late.csv").exists()
-    };
-    eventually("the late download", has_arrived).await;
+    let profile = rig.current_profile("Ada").await.id;
+    let waiting = rig.install.data.join(format!("browser/{profile}/Transfers"));
+    eventually("the late download", async || waiting.read_dir().unwrap().count() > 0).await;
+    assert!(!folder.join("late.csv").exists());
+    latch.open();
+    assert_lacks(&rig.last_turn("Ada").await.results[0], "late.csv");
+    assert!(folder.join("late.csv").exists());
+    assert_says(&rig.one("Ada", read()).await, "Downloaded to your folder: late.csv");
 
     let diary = rig.install.person_home.join("diary.txt");
     put(&diary, "dear diary");

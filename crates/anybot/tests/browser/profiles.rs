@@ -25,8 +25,16 @@ async fn names_follow_the_rules_and_the_current_profile_outlasts_a_restart() {
     let results = rig.run("Ada", moves, &[]).await.results;
     assert_says(&results[2], "There is no profile named \"Nope\"");
     assert_says(&results[2], "\"公司\": shared, current");
+    let doomed = rig.call(AddProfile { name: "Doomed".into() }).await.id;
     rig.kill().await;
+    // As if it had been killed between removing a profile and erasing its folder.
+    let logins = rig.install.data.join(format!("browser/{doomed}"));
+    put(logins.join("cookies"), "login=1");
+    let store = anybot_store::Store::open(&rig.install.data.join("anybot.db")).unwrap();
+    store.write(|tables| tables.remove_profile(doomed)).unwrap();
+    drop(store);
     rig.revive().await;
+    eventually("the end of its logins", async || !logins.exists()).await;
     assert_eq!(rig.current_profile("Ada").await.name.as_deref(), Some("公司"));
 
     let denied = rig.run("Ada", [profiles("use", "café")], &[deny()]).await;

@@ -61,7 +61,10 @@ impl Site {
     /// `/set?COOKIE` sets a cookie. Every page shows its path and the cookies that came with it.
     pub async fn of_cookies() -> Self {
         Self::start(|visit| {
-            let shown = page(&format!("<p>At {} with ({})", visit.path, visit.cookies));
+            let shown = page(&format!(
+                "<p>At {} with ({})<p><a href=/on>On</a>",
+                visit.path, visit.cookies
+            ));
             match &*visit.path {
                 "/set" => ([(SET_COOKIE, visit.query.clone())], shown).into_response(),
                 _ => shown,

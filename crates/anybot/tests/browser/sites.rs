@@ -13,6 +13,7 @@ async fn after_private_data_a_new_site_asks_but_a_pages_own_parts_never_do() {
     let html = "<input aria-label=Note oninput=\"fetch('/typed?' + this.value)\">
         <script src=http://docs.example.com/part.js></script>";
     put(world.files.join("form.html"), html);
+    put(world.files.join("framed.html"), "<iframe src=http://other.test/form.html></iframe>");
     put(world.files.join("part.js"), "document.write('From the part')");
     let mut rig = Rig::start(&[]).await;
     rig.call(AddProfile { name: "Work".into() }).await;
@@ -39,5 +40,11 @@ async fn after_private_data_a_new_site_asks_but_a_pages_own_parts_never_do() {
     let done = rig.run("Ada", moves, &[deny()]).await;
     assert_eq!(done.asked[0].subject, site("other.test"));
     assert_says(&done.results[1], "Nothing was entered");
+    assert!(!has_asked_for("other.test /typed"));
+
+    // Nor into such a site's frame, in a page that is allowed.
+    let moves = [open("http://site.test/framed.html"), act("type", "Note", "secret")];
+    let done = rig.run("Ada", moves, &[]).await;
+    assert_says(&done.results[1], "Nothing was entered. other.test:80 is closed");
     assert!(!has_asked_for("other.test /typed"));
 }

@@ -31,7 +31,7 @@ pub(super) fn auto_attach() -> Value {
     json!({ "autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true })
 }
 
-fn text(value: &Value, limit: usize) -> String {
+pub(super) fn text(value: &Value, limit: usize) -> String {
     value.as_str().unwrap_or_default().chars().take(limit).collect()
 }
 
@@ -173,7 +173,7 @@ impl Tab {
                 }
             }
             "Page.domContentEventFired" if is_own && self.loading == Loading::Parsing => {
-                self.loading = Loading::Parsed(Instant::now());
+                (self.loading, self.has_new_title) = (Loading::Parsed(Instant::now()), true);
             }
             "Page.frameStoppedLoading" if is_main => self.loading = Loading::Idle,
             "Page.frameDetached" if params["reason"] == "remove" => {
@@ -234,5 +234,6 @@ fn dialog(params: &Value) -> Dialog {
         _ => DialogKind::Confirm,
     };
     let message = text(&params["message"], 2000);
-    Dialog { kind, message, suggestion: text(&params["defaultPrompt"], 500) }
+    let (suggestion, url) = (text(&params["defaultPrompt"], 500), text(&params["url"], 2000));
+    Dialog { kind, message, suggestion, url }
 }

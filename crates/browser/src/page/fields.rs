@@ -68,7 +68,14 @@ impl Tabs {
         if target.is_some() {
             granted(element.call("focus", &[]).await?)?;
         }
+        let first = self.innermost(tab, None).await?.world.clone();
+        let mut has_moved = false;
         for chord in &chords {
+            // The site of that frame has not been checked.
+            if has_moved && !Arc::ptr_eq(&first, &self.innermost(tab, None).await?.world) {
+                return Err(advice("Tab moved the focus to another frame, so the keys after it were not pressed. Press them in a step of their own.").into());
+            }
+            has_moved |= chord.key == "Tab";
             let copies = match chord.key.to_lowercase().as_str() {
                 "c" | "x" | "insert" => chord.is_shortcut(),
                 key => key == "delete" && chord.modifiers.shift,

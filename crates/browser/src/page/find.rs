@@ -110,7 +110,7 @@ impl Tabs {
         };
         found.ok_or_else(|| {
             advice(format!(
-                "e{number} is stale: its element is no longer on the page. Read the page again for fresh refs."
+                "e{number} is stale: its element is no longer on the page, or it is from another profile or a browser that has closed. Read the page again for fresh refs."
             ))
         })
     }

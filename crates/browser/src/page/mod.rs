@@ -4,6 +4,7 @@
 //! frames, sends real input and keeps the time.
 
 mod act;
+mod asking;
 mod chord;
 mod events;
 mod excerpt;
@@ -24,8 +25,8 @@ mod tracker;
 mod unseen;
 mod world;
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anybot_protocol::LivePage;
@@ -56,7 +57,7 @@ pub struct Tabs {
     /// For a whole call. Each wait within it is a share of this.
     limit: Duration,
     tracker: Arc<Tracker>,
-    next_ref: AtomicU64,
+    next_ref: OnceLock<Arc<AtomicU64>>,
     blank: Mutex<Arc<Blank>>,
     /// What the model last saw. Locked for the whole of each call.
     shown: tokio::sync::Mutex<Option<View>>,
@@ -74,7 +75,7 @@ impl Tabs {
         cdp.call(None, "Target.setAutoAttach", pages).await?;
         tracker.edit(|state| state.tabs.iter_mut().for_each(|tab| tab.loading = Loading::Idle));
         let blank: Mutex<Arc<Blank>> = Mutex::new(Arc::new(str::to_owned));
-        let (next_ref, shown) = (AtomicU64::new(1), Default::default());
+        let (next_ref, shown) = Default::default();
         Ok(Self { cdp, patience, limit, tracker, next_ref, blank, shown })
     }
 
@@ -154,7 +155,8 @@ impl Tabs {
             let tab = self.current_or_new().await?;
             match self.outline(&tab).await {
                 Ok(outline) => {
-                    let heading = self.tracker.look(|state| self.heading(state, &tab));
+                    let heading =
+                        self.tracker.look(|state| self.heading(state, &tab, &outline.title));
                     return Ok(View { tab, heading, outline });
                 }
                 Err(Error::Advice(_)) if tries < 2 => tries += 1,

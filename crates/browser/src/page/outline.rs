@@ -1,7 +1,7 @@
 //! Reads a tab, frame by frame, into one text.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use futures_util::FutureExt;
@@ -23,6 +23,7 @@ const DEEPEST_CLOSED_ROOT: usize = 8;
 pub(super) struct Outline {
     /// Tells one document from the next.
     pub world: Arc<World>,
+    pub title: String,
     pub body: String,
     pub asks_for_login: bool,
     pub is_covered: bool,
@@ -53,7 +54,11 @@ struct Reading<'a> {
 
 impl Tabs {
     pub(super) fn next_ref(&self) -> u64 {
-        self.next_ref.load(Ordering::Relaxed)
+        self.counter().load(Ordering::Relaxed)
+    }
+
+    fn counter(&self) -> &AtomicU64 {
+        self.next_ref.get_or_init(|| Arc::new(AtomicU64::new(1)))
     }
 
     pub(super) async fn outline(&self, tab: &Handle) -> Result<Outline, Error> {
@@ -61,6 +66,7 @@ impl Tabs {
         let part = self.part(&world, MOST_CHARACTERS, self.limit / 8).await?;
         let outline = Outline {
             world: world.clone(),
+            title: part.title.clone(),
             body: String::new(),
             asks_for_login: false,
             is_covered: part.covered,
@@ -93,7 +99,7 @@ impl Tabs {
                 .map_err(|_| advice("The page could not be read."))?;
             if part.next > next {
                 world.refs.lock().push(next..part.next);
-                self.next_ref.store(part.next, Ordering::Relaxed);
+                self.counter().fetch_max(part.next, Ordering::Relaxed);
             }
             depth += 1;
             if !part.suspects || depth > DEEPEST_CLOSED_ROOT || !world.learn_closed_roots().await? {

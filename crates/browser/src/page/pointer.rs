@@ -108,9 +108,10 @@ impl Tabs {
         take_dragged();
         let mut grip = Grip { tabs: self, tab, origin: Some(start) };
         self.input(tab, "Input.setInterceptDrags", vec![json!({ "enabled": true })]).await;
+        // With a count of none, letting go where it began is no click.
         self.mouse(
             tab,
-            vec![mouse("mouseMoved", start, "none", 0), mouse("mousePressed", start, "left", 1)],
+            vec![mouse("mouseMoved", start, "none", 0), mouse("mousePressed", start, "left", 0)],
         )
         .await;
         // It has to be picked up before the page is scrolled to where it goes.
@@ -228,7 +229,6 @@ impl Drop for Grip<'_> {
         if let Some(origin) = self.origin {
             send("Input.cancelDragging", json!({}));
             send("Input.dispatchMouseEvent", mouse("mouseMoved", origin, "left", 0));
-            // With a count of none, letting go is no click.
             send("Input.dispatchMouseEvent", mouse("mouseReleased", origin, "left", 0));
         }
         send("Input.setInterceptDrags", json!({ "enabled": false }));

@@ -39,13 +39,12 @@ impl View {
 
 impl Tabs {
     /// The title, the address, and the other tabs if there are any.
-    pub(super) fn heading(&self, state: &State, of: &Handle) -> String {
+    pub(super) fn heading(&self, state: &State, of: &Handle, title: &str) -> String {
         let blank = self.blank();
         let safe = |text: &str, size| plain(page(&blank(text), 0, size));
         let mut heading = String::new();
         if let Some(tab) = state.tab(of) {
-            heading +=
-                &format!("Title: {}\nAddress: {}\n", safe(&tab.title, 400), safe(&tab.url, 500));
+            heading += &format!("Title: {}\nAddress: {}\n", safe(title, 400), safe(&tab.url, 500));
         }
         for tab in state.listed().filter(|_| state.recent.len() > 1) {
             let number = tab.handle.number;

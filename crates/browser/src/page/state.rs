@@ -36,6 +36,8 @@ pub(super) struct Tab {
     pub handle: Handle,
     pub url: String,
     pub title: String,
+    /// The browser does not announce the title that a page gives itself.
+    pub has_new_title: bool,
     pub loading: Loading,
     pub status: Option<u64>,
     /// The request for the page itself, and how many bytes of it have come.
@@ -70,6 +72,8 @@ pub(super) struct Dialog {
     pub kind: DialogKind,
     pub message: String,
     pub suggestion: String,
+    /// Of the frame that opened it.
+    pub url: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -12,9 +12,16 @@ use super::world::value;
 use super::{Act, Tabs, Target, advice};
 use crate::Error;
 
-#[derive(Deserialize, Default)]
+const MOVES: [&str; 4] = ["Home", "End", "PageUp", "PageDown"];
+
+#[derive(Deserialize)]
 struct Control {
     label: String,
+    /// The one that Enter presses in its form.
+    button: String,
+    /// A choice that may be sent as soon as it changes.
+    live: bool,
+    multiline: bool,
     /// A click on it sends nothing.
     harmless: bool,
     editable: bool,
@@ -23,21 +30,34 @@ struct Control {
 }
 
 impl Control {
-    fn could_send(&self, chords: &[Chord]) -> bool {
+    /// The keys, and what they are pressed on.
+    fn pressing(&self, keys: &str) -> String {
+        match if self.editable { &self.button } else { &self.label } {
+            label if label.is_empty() => keys.to_owned(),
+            label => format!("{keys}: {label}"),
+        }
+    }
+
+    /// The place of the last key that could.
+    fn could_send(&self, chords: &[Chord]) -> Option<usize> {
         let mut in_field = self.editable;
-        chords.iter().enumerate().any(|(index, chord)| match chord.key.as_str() {
+        let sends = chords.iter().enumerate().map(|(index, chord)| match chord.key.as_str() {
             "Enter" => index > 0 || !(self.link && self.harmless),
-            " " if index == 0 && self.harmless => false,
+            " " if index == 0 && self.harmless && !chord.is_shortcut() => false,
             "Tab" => {
                 in_field = false;
                 false
             }
-            "Escape" | "Home" | "End" | "PageUp" | "PageDown" => false,
-            key if key.starts_with("Arrow") => false,
-            "a" | "c" | "v" | "x" | "y" | "z" if chord.is_shortcut() => chord.modifiers.alt,
+            "Escape" => false,
+            key if key.starts_with("Arrow") || MOVES.contains(&key) => {
+                self.live || (chord.is_shortcut() && !in_field)
+            }
+            "a" | "c" if chord.is_shortcut() => chord.modifiers.alt,
+            "v" | "x" | "y" | "z" if chord.is_shortcut() => chord.modifiers.alt || !in_field,
             // Outside a field, any key may be one of the page's shortcuts.
             key => !in_field || chord.is_shortcut() || (key.len() > 1 && key.starts_with('F')),
-        })
+        });
+        Vec::from_iter(sends).iter().rposition(|sends| *sends)
     }
 }
 
@@ -76,22 +96,42 @@ impl Tabs {
         act: &Act,
     ) -> Result<Option<(String, Vec<(String, String)>)>, Error> {
         let (name, control) = match act {
-            Act::Click { target, .. } | Act::Drag { from: target, .. } => {
+            Act::Click { target, .. } => {
                 let control = self.control(tab, Some(target), None).await?;
                 ((!control.harmless).then(|| control.label.clone()), control)
             }
+            Act::Drag { from, to } => {
+                let control = self.control(tab, Some(from), None).await?;
+                let onto = self.control(tab, Some(to), None).await?.label;
+                (Some(format!("{} → {onto}", control.label)), control)
+            }
+            Act::Select { target, options } => {
+                let control = self.control(tab, Some(target), None).await?;
+                let name = format!("{}: {}", control.label, options.join(", "));
+                ((control.live || !control.harmless).then_some(name), control)
+            }
             Act::Type { target, text, submit } => {
                 let control = self.control(tab, target.as_ref(), Some(text)).await?;
-                let are_shortcuts = target.is_none() && !control.editable;
-                (submit.then(|| "Enter".into()).or(are_shortcuts.then(|| text.clone())), control)
+                // A field of one line takes a line break for Enter.
+                let enters = *submit || (text.contains(['\n', '\r']) && !control.multiline);
+                let name = match () {
+                    () if target.is_none() && !control.editable => Some(text.clone()),
+                    () if enters => Some(control.pressing("Enter")),
+                    () => control.live.then(|| control.label.clone()),
+                };
+                (name, control)
             }
             Act::Press { target, keys } => {
                 let control = self.control(tab, target.as_ref(), None).await?;
-                let name = match control.label.as_str() {
-                    label if label.is_empty() || control.editable => keys.clone(),
-                    label => format!("{keys}: {label}"),
-                };
-                (control.could_send(&Chord::parse_all(keys)?).then_some(name), control)
+                let chords = Chord::parse_all(keys)?;
+                let last = control.could_send(&chords);
+                // Nobody could be told what such a key lands on.
+                if last.is_some_and(|last| chords[..last].iter().any(|it| it.key == "Tab")) {
+                    return Err(advice(
+                        "Nothing was done. Press the keys after Tab in a step of their own.",
+                    ));
+                }
+                (last.map(|_| control.pressing(keys)), control)
             }
             Act::Upload { target, files } => {
                 let mut control = self.control(tab, Some(target), None).await?;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anybot_protocol::LivePage;
 use parking_lot::{Mutex, MutexGuard};
+use serde_json::json;
 use tokio::sync::{mpsc, watch};
 
 use super::events;
@@ -32,8 +33,28 @@ impl Tracker {
             live: watch::Sender::default(),
         });
         let own = tracker.clone();
-        tokio::spawn(async move { while own.follow().await.is_some() {} });
+        tokio::spawn(async move {
+            tokio::select! {
+                () = async { while own.follow().await.is_some() {} } => {}
+                () = own.fetch_titles() => {}
+            }
+        });
         tracker
+    }
+
+    async fn fetch_titles(&self) {
+        let mut changes = self.changes.subscribe();
+        while changes.changed().await.is_ok() {
+            let tab =
+                self.inner.lock().0.tabs.iter_mut().find_map(|tab| {
+                    std::mem::take(&mut tab.has_new_title).then(|| tab.handle.clone())
+                });
+            let Some(tab) = tab else { continue };
+            let asked = json!({ "targetId": tab.target });
+            let told = self.cdp.call(None, "Target.getTargetInfo", asked).await.unwrap_or_default();
+            let title = events::text(&told["targetInfo"]["title"], 200);
+            self.edit(|state| state.tab_mut(&tab).map(|tab| tab.title = title));
+        }
     }
 
     async fn follow(&self) -> Option<()> {

@@ -20,6 +20,7 @@ fn kind_of(event: &str) -> Option<&'static str> {
         | "pointerup" => Some("press"),
         "drop" | "dragover" => Some("drop"),
         "mouseenter" | "mouseover" | "pointerenter" => Some("hover"),
+        "change" => Some("change"),
         _ => None,
     }
 }

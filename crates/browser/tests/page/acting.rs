@@ -1,15 +1,21 @@
 use anybot_browser::page::{Act, Direction, Target};
 use anybot_protocol::MouseButton;
 
-use crate::common::Rig;
+use crate::common::{Rig, eventually};
 use crate::steps::{click, notes, press, shows, the, write};
 
 const SAY: &str =
     "<p id=said></p><script>const say = (text) => { said.textContent = text }</script>";
 
 #[tokio::test]
-async fn fields_take_text_keys_options_and_files() {
+async fn steps_wait_and_reach_fields_and_frames() {
     let rig = Rig::start().await;
+    a_step_waits_for_what_it_set_off(&rig).await;
+    fields_take_text_keys_options_and_files(&rig).await;
+    frames_of_any_site_are_read_and_reached(&rig).await;
+}
+
+async fn fields_take_text_keys_options_and_files(rig: &Rig) {
     let fields = r#"<form onsubmit="say('sent ' + n.value); return false">
         <input id=n title=Name value=old onkeydown="say(`${event.isTrusted} ${event.code} ${event.keyCode}`)"></form>
         <textarea title=Note>old</textarea><div contenteditable title=Body><p>old<p>text</div>
@@ -100,11 +106,26 @@ async fn the_pointer_clicks_hovers_drags_and_scrolls() {
     shows(&rig.does(click(it("Far"))).await, "+ far true");
     shows(&rig.does(Act::Drag { from: it("Card"), to: it("Bin") }).await, "+ got card");
     shows(&rig.does(Act::Drag { from: it("Knob"), to: it("Bin") }).await, "+ held true");
+
+    // Stop, while the page dwells on the button going down.
+    let html = r#"<button onmousedown=dwell() onmouseup="say('up')" onclick="say('clicked')">Knob</button>
+        <button onmousemove="say('buttons ' + event.buttons)" onmouseup="say('dropped')">Bin</button>
+        <script>function dwell() {
+            const asked = new XMLHttpRequest();
+            do { asked.open('GET', '/go-on', false); asked.send(); } while (asked.status != 200);
+        }</script>"#;
+    let (page, site) = (rig.show(&format!("{html}{SAY}")).await, &rig.world.site);
+    tokio::select! {
+        done = rig.act(Act::Drag { from: the(&page, "Knob"), to: the(&page, "Bin") }) => panic!("{done:?}"),
+        is_down = eventually(async || site.last_request("/go-on").is_some()) => assert!(is_down),
+    }
+    site.page("/go-on", "");
+    let after = rig.sees("up").await;
+    assert!(!after.contains("clicked") && !after.contains("dropped"), "{after}");
+    shows(&rig.does(Act::Hover { target: the(&page, "Bin") }).await, "buttons 0");
 }
 
-#[tokio::test]
-async fn frames_of_any_site_are_read_and_reached() {
-    let rig = Rig::start().await;
+async fn frames_of_any_site_are_read_and_reached(rig: &Rig) {
     let site = &rig.world.site;
     let form = r#"<input title=Field><div id=h></div><script>
         const root = h.attachShadow({ mode: 'closed' })
@@ -139,11 +160,17 @@ End"#;
         let pressed = rig.does(click(the(&page, &format!("{indent}clickable")))).await;
         shows(&pressed, &format!("pressed {text}"));
     }
+    let (near, far) = (the(&page, "\n  textbox"), the(&page, "\n    textbox"));
+    let sites = async |field| rig.browser.recipients(&write(field, "")).await.unwrap();
+    assert_eq!(sites(near).await, [site.url("/")]);
+    assert_eq!(sites(far).await, [site.url("/"), site.cross_site_url("/")]);
+
+    let page = rig.show("<input title=Outer><iframe src=/inner></iframe>").await;
+    rig.refuses(press(Some(the(&page, "Outer")), "Tab x"), "another frame").await;
+    assert!(!rig.read().await.page.contains("value="));
 }
 
-#[tokio::test]
-async fn a_step_waits_for_what_it_set_off() {
-    let rig = Rig::start().await;
+async fn a_step_waits_for_what_it_set_off(rig: &Rig) {
     let site = &rig.world.site;
     site.page("/data", "fetched");
     site.page("/next", "<title>Next</title>Arrived");

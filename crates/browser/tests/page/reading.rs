@@ -108,8 +108,13 @@ scrollable at=0% []:
 ];
 
 #[tokio::test]
-async fn outlines_show_what_a_person_would_see() {
+async fn outlines_and_their_refs() {
     let rig = Rig::start().await;
+    outlines_show_what_a_person_would_see(&rig).await;
+    refs_last_as_long_as_their_elements_and_pages_add_up(&rig).await;
+}
+
+async fn outlines_show_what_a_person_would_see(rig: &Rig) {
     let mut wrong = String::new();
     for (html, expected) in OUTLINES {
         let found = body(&rig.show(html).await);
@@ -120,9 +125,7 @@ async fn outlines_show_what_a_person_would_see() {
     assert!(wrong.is_empty(), "{wrong}");
 }
 
-#[tokio::test]
-async fn refs_last_as_long_as_their_elements_and_pages_add_up() {
-    let rig = Rig::start().await;
+async fn refs_last_as_long_as_their_elements_and_pages_add_up(rig: &Rig) {
     let html =
         "<title>龜</title><button onclick=\"this.before(this.cloneNode(true))\">Copy</button>
         <button onclick=\"this.outerHTML = '<button>Reborn</button>'\">Die</button>";

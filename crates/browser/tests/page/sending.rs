@@ -12,7 +12,11 @@ async fn steps_that_could_send_something_are_told_from_those_that_cannot() {
             r##"<button style="position:fixed;left:900px;top:0;width:200px;height:50px"><b>Corner</b></button>
             <form><label>To <input value=Ann></label><input title=Empty>
             <input type=password title=Key value=hunter2><input autocomplete=cc-number title=Card value=4111>
-            <label><input type=checkbox checked> Gift</label><button>Pay</button><button role=tab>Sly</button></form>
+            <label><input type=checkbox checked> Gift</label><button>Pay</button><button role=tab>Sly</button>
+            <select title=Size><option><option>L</select>
+            <select title=Status onchange=form.submit()><option><option>Closed</select></form>
+            <input type=checkbox title=Public><a href=/x class=btn>Styled</a>
+            <a href=/x><b onclick=f()>Inner</b></a>
             <div><textarea title=Message>Hello</textarea><span onclick=f()>Post</span></div>
             <a href=/plain>Plain</a> <a href=#>Hash</a> <a href=/x data-method=delete>Method</a>
             <div role=tab>Section</div><button onclick="confirm('Delete all?')">Clear</button>"##,
@@ -32,14 +36,24 @@ async fn steps_that_could_send_something_are_told_from_those_that_cannot() {
     let typed = Act::Type { target: Some(it("Message")), text: "Bye".into(), submit: true };
     assert_eq!(sent(typed).await.unwrap().fields[0], ("Message".into(), "Bye".into()));
 
+    let select =
+        |name, option: &str| Act::Select { target: it(name), options: vec![option.into()] };
     for (act, control) in [
         (click(Target::At { x: 800.0, y: 20.0 }), Some("Corner")),
         (click(it("Sly")), Some("Sly")),
         (click(it("Hash")), Some("Hash")),
         (click(it("Method")), Some("Method")),
-        (Act::Drag { from: it("Pay"), to: it("Pay") }, Some("Pay")),
-        (press(Some(it("\"To")), "a Return"), Some("a Return")),
-        (press(Some(it("Gift")), "Tab Space"), Some("Tab Space: Gift")),
+        (Act::Drag { from: it("Pay"), to: it("Pay") }, Some("Pay → Pay")),
+        (Act::Drag { from: it("Plain"), to: it("Clear") }, Some("Plain → Clear")),
+        (press(Some(it("\"To")), "a Return"), Some("a Return: Pay")),
+        (write(it("\"To"), "Bo\n"), Some("Enter: Pay")),
+        (select("Status", "Closed"), Some("Status: Closed")),
+        (press(Some(it("Status")), "Down"), Some("Down: Status")),
+        (click(it("Public")), Some("Public")),
+        (click(it("Styled")), Some("Styled")),
+        (click(it("Inner")), Some("Inner")),
+        (press(Some(it("Plain")), "ctrl+z"), Some("ctrl+z: Plain")),
+        (select("Size", "L"), None),
         (press(Some(it("Pay")), "Space"), Some("Space: Pay")),
         (Act::Type { target: None, text: "#".into(), submit: false }, Some("#")),
         (click(it("Plain")), None),
@@ -52,6 +66,15 @@ async fn steps_that_could_send_something_are_told_from_those_that_cannot() {
         (Act::Hover { target: it("Pay") }, None),
     ] {
         assert_eq!(sent(act.clone()).await.map(|it| it.control).as_deref(), control, "{act:?}");
+    }
+    let blind = rig.browser.submission(&press(Some(it("Gift")), "Tab Space")).await;
+    assert!(blind.unwrap_err().to_string().contains("a step of their own"));
+    for (target, name) in [
+        (it("Pay"), r#"button "Pay""#),
+        (it("Key"), r#"textbox "Key""#),
+        (Target::At { x: 800.0, y: 20.0 }, r#"button "Corner""#),
+    ] {
+        assert_eq!(rig.browser.name_of(&target).await.as_deref(), Some(name));
     }
     assert_eq!(rig.read().await, page, "asking changed the page");
 

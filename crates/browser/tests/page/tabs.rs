@@ -1,4 +1,10 @@
+use std::time::Duration;
+
+use anybot_browser::Sight;
 use anybot_browser::page::Act;
+use anybot_protocol::LiveInput;
+use futures_util::StreamExt;
+use tokio::time::timeout;
 
 use crate::common::Rig;
 use crate::steps::{answer, click, notes, shows, the};
@@ -35,6 +41,14 @@ async fn new_tabs_become_current_and_are_bounded() {
     }
     shows(&page, "about:blank");
     shows(&rig.show("Still here").await, "Still here");
+
+    // The live view learns a title that no bot has read.
+    let url = site.page("/by-hand", "<title>By hand</title>").into();
+    rig.browser.take_over().await.unwrap();
+    rig.browser.input(LiveInput::Go { url }).await;
+    let is_titled = |sight| matches!(sight, Sight::Page(page) if page.tabs[0].title == "By hand");
+    let titled = rig.browser.sights().any(async |sight| is_titled(sight));
+    assert_eq!(timeout(Duration::from_secs(40), titled).await, Ok(true));
 }
 
 #[tokio::test]

@@ -5,9 +5,9 @@ use anybot_browser::page::Report;
 use crate::common::{Rig, SIZE, World, eventually};
 use crate::steps::{click, notes, shows, the};
 
-async fn impatient() -> Rig {
+async fn with_limit(seconds: u64) -> Rig {
     let mut world = World::new().await;
-    world.launch.time_limit = Duration::from_secs(4);
+    world.launch.time_limit = Duration::from_secs(seconds);
     world.start().await
 }
 
@@ -24,7 +24,7 @@ async fn opened(rig: &Rig, html: &str, words: &str) -> Report {
 
 #[tokio::test]
 async fn a_page_that_never_loads_leaves_the_tab_usable() {
-    let rig = impatient().await;
+    let rig = with_limit(4).await;
     let page = opened(&rig, "<a href=/hang>Slow</a>", "Slow").await;
     let error = rig.open(&rig.world.site.url("/hang")).await.unwrap_err();
     assert!(error.to_string().contains("did not answer"), "{error}");
@@ -38,7 +38,7 @@ async fn a_page_that_never_loads_leaves_the_tab_usable() {
 
 #[tokio::test]
 async fn a_page_that_loops_leaves_the_tab_usable() {
-    let rig = impatient().await;
+    let rig = with_limit(4).await;
     let page = opened(&rig, "<button onclick=\"for (;;);\">Spin</button>", "Spin").await;
     rig.refuses(click(the(&page, "Spin")), "responding").await;
     rig.sees("Spin").await;
@@ -80,7 +80,8 @@ async fn a_crashed_tab_is_replaced() {
 
 #[tokio::test]
 async fn a_page_of_fifty_megabytes_gives_a_bounded_result() {
-    let rig = Rig::start().await;
+    // Laying it out is slow on a busy machine, and it is the size that is bounded here.
+    let rig = with_limit(120).await;
     let paragraph = format!("<p>{}</p>", "Lorem ipsum dolor sit amet. ".repeat(36));
     let page = rig.show(&paragraph.repeat(50_000)).await;
     shows(&page, "Lorem ipsum");

@@ -54,15 +54,11 @@ impl Brought {
 
 impl Worker {
     pub async fn await_downloads(&self, lease: &Lease, turn: TurnId) -> Brought {
-        self.collect(lease.session(), Some(turn), WAIT).await
+        self.bring_in(lease.session(), Some(turn), WAIT).await
     }
 
-    /// Takes those that have finished. With a turn, undoing that removes them again.
-    pub(super) async fn bring_in(&self, session: &Arc<Session>, turn: Option<TurnId>) -> Brought {
-        self.collect(session, turn, Duration::ZERO).await
-    }
-
-    async fn collect(
+    /// Takes those that finish in time. With a turn, undoing that removes them again.
+    pub(super) async fn bring_in(
         &self,
         session: &Arc<Session>,
         turn: Option<TurnId>,

@@ -7,6 +7,8 @@ mod seats;
 mod session;
 mod stage;
 
+use std::time::Duration;
+
 use anybot_protocol::Problem;
 use anybot_protocol::request::{Check, CheckSubject};
 
@@ -16,6 +18,9 @@ pub(crate) use downloads::Brought;
 pub(crate) use pool::{Browsers, Lease};
 use seats::Seat;
 
+/// For downloads that are under way as a turn ends. It is short, since Stop waits too.
+const LAST_WAIT: Duration = Duration::from_secs(1);
+
 impl Worker {
     /// Its turn has ended, in whatever way, so another bot may have its profiles.
     pub async fn leave_browser(&self) {
@@ -23,7 +28,7 @@ impl Worker {
         let Some(running) = self.running() else { return };
         let was_used = |seat: &Seat| seat.bot == Some(self.id) && seat.is_in_turn;
         for session in browsers.chosen(was_used) {
-            self.bring_in(&session, Some(running.turn)).await.tell(self);
+            self.bring_in(&session, Some(running.turn), LAST_WAIT).await.tell(self);
             // What it opened within another bot's limits would otherwise go on with its own rights.
             if !running.mandate.holders.is_empty()
                 && browsers.with_seat(&session, |seat| seat.is_taken) == Some(false)

@@ -1,6 +1,8 @@
 //! The browsers that are running. It costs nothing until one is.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use anybot_browser::Browser;
@@ -25,6 +27,8 @@ pub(crate) struct Browsers {
     entries: Mutex<Vec<(Seat, Arc<Session>)>>,
     /// A browser has become free, or a bot has another current profile.
     pub(super) changed: Notify,
+    /// Each is shared by the running browsers of one bot.
+    next_refs: Mutex<HashMap<BotId, Weak<AtomicU64>>>,
 }
 
 /// A running browser, which is not closed for another's sake while this lasts.
@@ -104,6 +108,25 @@ impl Worker {
     /// Whether it has a browser with pages in it for this profile.
     pub fn is_browsing(&self, profile: ProfileId) -> bool {
         self.session_of(profile).is_some()
+    }
+
+    /// Numbers a new browser's refs after all that the model can still see, from whatever browser.
+    pub(super) fn ref_counter(&self) -> Result<Arc<AtomicU64>> {
+        let lane = self.running().map_or(self.id.into(), |running| running.lane);
+        let last = self
+            .services
+            .store
+            .read(|tables| Ok(tables.last_ref(lane)?.max(tables.last_ref(self.id.into())?)))?;
+        let mut counters = self.services.browsers.next_refs.lock();
+        let counter = counters.get(&self.id).and_then(Weak::upgrade).unwrap_or_default();
+        counter.fetch_max(u64::from(last) + 1, Ordering::Relaxed);
+        counters.insert(self.id, Arc::downgrade(&counter));
+        Ok(counter)
+    }
+
+    /// Starts nothing and waits for nobody.
+    pub fn shown_browser(&self) -> Option<Arc<Browser>> {
+        self.shown_session()?.browser().cloned()
     }
 
     pub(super) fn session_of(&self, profile: ProfileId) -> Option<Arc<Session>> {

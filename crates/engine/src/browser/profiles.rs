@@ -72,6 +72,20 @@ impl Engine {
         self.erase_removed_profiles().await
     }
 
+    /// Finishes a removal that a crash cut short.
+    pub(crate) fn resume_erasing_profiles(&self) {
+        let removed = self.services.store.read(|tables| tables.removed_profiles());
+        if removed.is_ok_and(|removed| !removed.is_empty())
+            && let Ok(engine) = self.services.engine()
+        {
+            tokio::spawn(async move {
+                if let Err(problem) = engine.erase_removed_profiles().await {
+                    tracing::error!(?problem, "cannot erase a removed profile");
+                }
+            });
+        }
+    }
+
     async fn erase_removed_profiles(&self) -> Result<()> {
         let services = &self.services;
         services.announce_profiles();

@@ -91,7 +91,7 @@ impl Session {
                 if services.browsers.with_seat(&self, |seat| seat.is_taken) == Some(true) {
                     worker.end_take_over();
                 }
-                worker.bring_in(&self, None).await.cut_short().tell(worker);
+                worker.bring_in(&self, None, Duration::ZERO).await.cut_short().tell(worker);
             }
             browser.close().await;
         }
@@ -156,10 +156,11 @@ async fn launch(
         cookie_key,
         time_limit: TIME_LIMIT,
     };
-    match worker {
-        Some(_) => Browser::start(launch).await.map_err(problem),
-        None => Browser::start_window(launch).await.map_err(problem),
-    }
+    let Some(worker) = worker else { return Browser::start_window(launch).await.map_err(problem) };
+    let next_ref = worker.ref_counter()?;
+    let browser = Browser::start(launch).await.map_err(problem)?;
+    browser.count_refs_with(next_ref);
+    Ok(browser)
 }
 
 pub fn problem(error: Error) -> Problem {

@@ -50,7 +50,7 @@ impl Worker {
         Ok(Some(Arc::new(BrowserStage { services, bot, session, browser, _lease: lease })))
     }
 
-    fn shown_session(&self) -> Option<Arc<Session>> {
+    pub(super) fn shown_session(&self) -> Option<Arc<Session>> {
         self.services.browsers.chosen(|seat| seat.bot == Some(self.id)).first()?;
         let current = self.services.store.read(|tables| tables.current_profile(self.id));
         self.session_of(current.ok()?.id)

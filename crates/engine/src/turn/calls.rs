@@ -162,7 +162,12 @@ impl Turn<'_> {
         };
         let line = Line { turn: self, item, call: Mutex::new(call) };
         let waiting = || line.change(|call| call.state = CallState::Queued);
-        let mut output = match self.pass_gate(&prepared, waiting).await? {
+        let mut summary = prepared.summary();
+        if let Some(title) = self.named_step(&prepared).await {
+            summary = format!("{} {title}", prepared.name());
+            line.change(|call| call.title = title)?;
+        }
+        let mut output = match self.pass_gate(&prepared, &summary, waiting).await? {
             Passage::Permitted(permit) => self.run_permitted(prepared, permit, &line).await?,
             Passage::Barred { text, ruling } => {
                 line.call.lock().ruling = ruling;

@@ -32,10 +32,11 @@ impl Passage {
 }
 
 impl Turn<'_> {
-    /// `waiting` is called before anything that can take long.
+    /// `summary` is for a request and the log. `waiting` is called before anything that can take long.
     pub(super) async fn pass_gate(
         &self,
         call: &Prepared,
+        summary: &str,
         waiting: impl Fn() -> Result<()>,
     ) -> Result<Passage> {
         let mut floor = None;
@@ -58,7 +59,9 @@ impl Turn<'_> {
                     floor = Some(self.running.at_gate.lock().await);
                     None
                 }
-                Decision::Ask(question) => self.put_question(call, question, &mut findings).await?,
+                Decision::Ask(question) => {
+                    self.put_question(call, summary, question, &mut findings).await?
+                }
             };
             if let Some(passage) = outcome {
                 break passage;
@@ -74,7 +77,7 @@ impl Turn<'_> {
             self.worker.memory.lock().screen_reviewed = true;
         }
         if let Some(ruling) = ruling {
-            self.worker.services.log(self.worker.id, &effect.computer, &call.summary(), ruling)?;
+            self.worker.services.log(self.worker.id, &effect.computer, summary, ruling)?;
         }
         Ok(passage)
     }
@@ -158,6 +161,7 @@ impl Turn<'_> {
     async fn put_question(
         &self,
         call: &Prepared,
+        summary: &str,
         question: Question,
         findings: &mut Findings,
     ) -> Result<Option<Passage>> {
@@ -180,7 +184,7 @@ impl Turn<'_> {
         };
         let answer = tokio::select! {
             biased;
-            answer = self.worker.ask(self.id, call.summary(), ask) => answer?,
+            answer = self.worker.ask(self.id, summary.to_owned(), ask) => answer?,
             outdated = self.until_outdated(&effect, &question, findings) => return outdated.map(|()| None),
         };
         // Whatever withdrew it is about to drop this turn.

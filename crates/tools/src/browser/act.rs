@@ -49,7 +49,7 @@ impl BrowserAct {
         if self.text.as_ref().is_some_and(|text| text.chars().count() > MOST_CHARACTERS) {
             return Err(format!("`text` can have at most {MOST_CHARACTERS} characters."));
         }
-        let place = target(self.reference.as_deref(), self.x, self.y)?;
+        let place = self.place()?;
         let control =
             || place.clone().ok_or_else(|| needs("`ref`, such as e12, from the page's outline"));
         let click = |button, count| control().map(|target| Act::Click { target, button, count });
@@ -115,6 +115,10 @@ impl BrowserAct {
         })
     }
 
+    pub fn place(&self) -> Result<Option<Target>, String> {
+        target(self.reference.as_deref(), self.x, self.y)
+    }
+
     pub(super) fn may_submit(&self) -> bool {
         !matches!(
             self.act(),
@@ -128,8 +132,10 @@ impl BrowserAct {
         )
     }
 
-    pub(super) fn title(&self) -> String {
-        let given = self.reference.iter().chain(&self.text).chain(self.items.iter().flatten());
+    /// `control` stands in for the ref.
+    pub fn title(&self, control: Option<&str>) -> String {
+        let words = self.text.iter().chain(self.items.iter().flatten()).map(String::as_str);
+        let given = control.or(self.reference.as_deref()).into_iter().chain(words);
         given.fold(self.action.clone(), |title, part| title + " " + part)
     }
 }

@@ -155,7 +155,7 @@ impl BrowserCall {
         match self {
             Self::Open(call) => call.url.clone(),
             Self::Read(call) => call.profile.clone().unwrap_or_default(),
-            Self::Act(call) => call.title(),
+            Self::Act(call) => call.title(None),
             Self::Screenshot => String::new(),
             Self::Profiles(call) => call.name.clone().unwrap_or_default(),
             Self::TakeOver(call) => call.reason.clone(),

@@ -10,7 +10,12 @@ let nextRef = 0;
 const closedRoots = new WeakMap();
 
 /** Elements with listeners, which only DevTools can see. */
-export const listening = { press: new WeakSet(), drop: new WeakSet(), hover: new WeakSet() };
+export const listening = {
+  press: new WeakSet(),
+  drop: new WeakSet(),
+  hover: new WeakSet(),
+  change: new WeakSet(),
+};
 
 /**
  * Refs above `confirmed` were in an answer that nobody waited for, and may now be another frame's.

@@ -5,12 +5,13 @@ import { byRef, learn, takeSuspects } from "./known.js";
 import { outline } from "./outline.js";
 import { drawn, quiet } from "./quiet.js";
 import { guard, isSecret, mask, unmask } from "./secrets.js";
-import { sending } from "./sending.js";
+import { called, sending } from "./sending.js";
 import { elementAt, focused } from "./tree.js";
 
 export const calls = {
   aim,
   byRef,
+  called,
   choose,
   drawn,
   elementAt,
@@ -32,6 +33,7 @@ export const calls = {
   takeSuspects,
   takesMany,
   unmask,
+  address: () => location.href,
   isShown: (/** @type {Document} */ known) => known === document,
   root: () => document.documentElement,
 };

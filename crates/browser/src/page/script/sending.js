@@ -8,18 +8,34 @@ import { cut, oneLine } from "./text.js";
 import { lineage } from "./tree.js";
 
 const MOST_FIELDS = 20;
-const HARMLESS = /^(tab|textbox|searchbox|select|combobox|checkbox|radio|slider|spinbutton|file)$/;
+const HARMLESS = /^(tab|textbox|searchbox|select|combobox|spinbutton|file)$/;
+const CHOICES = /^(checkbox|radio|slider|select)$/;
 const SENSITIVE =
   /one-time-code|\bcc-(number|csc)|card.?(number|no)|cv[vc]|passw|secret|token|otp|\bpin\b/i;
 
 /** @param {Element} element */
+const isScripted = (element) =>
+  listening.press.has(element) ||
+  listening.change.has(element) ||
+  element.getAttributeNames().some((name) => /^on|method|confirm|^(data-)?hx-/.test(name));
+
+/** @param {Element} control */
+const formOf = (control) =>
+  "form" in control && control.form instanceof HTMLFormElement ? control.form : null;
+
+/** A choice with no form to wait for is most likely saved at once. @param {Element} choice */
+function actsAtOnce(choice) {
+  const form = formOf(choice);
+  if (!form || isScripted(choice)) return true;
+  return lineage(choice).some((around) => form.contains(around) && listening.change.has(around));
+}
+
+/** @param {Element} element */
 function isPlainLink(element) {
   if (!(element instanceof HTMLAnchorElement) || !/^https?:$/.test(element.protocol)) return false;
-  const isScripted =
-    listening.press.has(element) ||
-    element.getAttributeNames().some((name) => /^on|method|confirm|^(data-)?hx-/.test(name));
   const looksLikeButton = /\b(btn|button)/i.test(element.className);
-  return !isScripted && !looksLikeButton && !/^#?!?$/.test(element.getAttribute("href") ?? "");
+  const leadsNowhere = /^#?!?$/.test(element.getAttribute("href") ?? "");
+  return !isScripted(element) && !looksLikeButton && !leadsNowhere;
 }
 
 /** @param {Element} control */
@@ -28,9 +44,12 @@ function isHarmless(control) {
   const isButton = control instanceof HTMLButtonElement || control instanceof HTMLInputElement;
   if (isButton && control.form && /^(submit|image)$/.test(control.type)) return false;
   if (control.querySelector("button, [role=button], [type=submit]")) return false;
+  // The click may land on a part of it.
+  if ([...control.querySelectorAll("*")].some((part) => listening.press.has(part))) return false;
   const role = roleOf(control);
   if (role === "link") return isPlainLink(control);
-  return HARMLESS.test(role) || control.localName === "summary";
+  if (HARMLESS.test(role) || control.localName === "summary") return true;
+  return CHOICES.test(role) && !actsAtOnce(control);
 }
 
 /** @param {Element} area @returns {Element[]} */
@@ -68,7 +87,7 @@ function entryOf(field) {
  * @param {Element} control @param {Element | null} left Left out.
  */
 function filledFields(control, left) {
-  const form = "form" in control && control.form instanceof HTMLFormElement ? control.form : null;
+  const form = formOf(control);
   for (const area of form ? [form] : lineage(control)) {
     const entries = [...new Set(fieldsIn(area))].filter((field) => field !== left).flatMap(entryOf);
     if (entries.length || area.matches("form, dialog")) return entries.slice(0, MOST_FIELDS);
@@ -76,15 +95,40 @@ function filledFields(control, left) {
   return [];
 }
 
-/** @param {Element} element @param {string | null} typed What is about to be typed in it. */
-export function sending(element, typed) {
+/** The control that the element is, or is a part of. @param {Element} element */
+function controlOf(element) {
   forgetLabels();
   const around = lineage(element);
   const nearest = around.find((at) => roleOf(at) || at.matches("label") || listening.press.has(at));
-  const control = (nearest instanceof HTMLLabelElement ? nearest.control : nearest) ?? element;
-  const isPage = control === document.body || control === document.documentElement;
+  return (nearest instanceof HTMLLabelElement ? nearest.control : nearest) ?? element;
+}
+
+/** @param {Element} control */
+function controlLabel(control) {
+  if (control === document.body || control === document.documentElement) return "";
+  const placeholder = oneLine(control.getAttribute("placeholder"));
+  return cut(nameOf(control) || placeholder || hintOf(control), 120);
+}
+
+/** Its role and its name, which is never a field's value. @param {Element} element */
+export function called(element) {
+  const control = controlOf(element);
+  return [roleOf(control), controlLabel(control)];
+}
+
+/** @param {Element} element @param {string | null} typed What is about to be typed in it. */
+export function sending(element, typed) {
+  const control = controlOf(element);
+  const form = formOf(control);
+  const buttons = form ? [...document.querySelectorAll("button, input")] : [];
+  const button = buttons.find(
+    (it) => formOf(it) === form && "type" in it && /^(submit|image)$/.test(String(it.type)),
+  );
   return {
-    label: isPage ? "" : cut(nameOf(control) || hintOf(control), 120),
+    label: controlLabel(control),
+    button: button ? controlLabel(button) : "",
+    live: CHOICES.test(roleOf(control)) && actsAtOnce(control),
+    multiline: !(element instanceof HTMLInputElement) && isEditable(element),
     harmless: isHarmless(control),
     editable: isEditable(element),
     link: roleOf(control) === "link",

@@ -7,8 +7,8 @@ mod steps;
 
 use anybot_permissions::{Action, Permit, Reach};
 use anybot_protocol::{Problem, Profile, Submission, Surface};
-use anybot_tools::Output;
 use anybot_tools::browser::{BrowserCall, RequestTakeover};
+use anybot_tools::{Output, Prepared, one_line};
 
 use super::Turn;
 use crate::{Result, english};
@@ -95,6 +95,13 @@ impl<'a> Leave<'a> {
 impl Turn<'_> {
     pub(super) async fn run_in_browser(&self, call: BrowserCall, permit: Permit) -> Result<Output> {
         told(self.browse(call, &permit).await)
+    }
+
+    /// A step's title with the control's name in place of its ref, which means nothing to people.
+    pub(super) async fn named_step(&self, call: &Prepared) -> Option<String> {
+        let BrowserCall::Act(call) = call.in_browser()? else { return None };
+        let name = Box::pin(self.worker.shown_browser()?.name_of(&call.place().ok()??)).await?;
+        Some(one_line(&call.title(Some(&name))))
     }
 
     async fn browse(&self, call: BrowserCall, permit: &Permit) -> Tried<Output> {

@@ -40,14 +40,7 @@ impl Turn<'_> {
         leave: Leave<'_>,
     ) -> Tried<Act> {
         // The page may be older than what the topic has read since, and its scripts never ask.
-        if matches!(
-            act,
-            Act::Type { .. }
-                | Act::Press { .. }
-                | Act::Upload { .. }
-                | Act::Dialog { text: Some(_), .. }
-        ) && let Some(url) = browser.address().filter(|url| url.has_host())
-        {
+        for url in browser.recipients(&act).await? {
             let checked = anybot_web::check(&self.worker.ways.for_visits(), &url).await;
             checked.map_err(|why| format!("Nothing was entered. {why}"))?;
         }
