@@ -181,7 +181,7 @@ impl Browser {
         if self.is_running() { Ok(live) } else { Err(Error::Gone) }
     }
 
-    fn tabs(&self) -> Result<&Tabs, Error> {
+    pub(crate) fn tabs(&self) -> Result<&Tabs, Error> {
         let live = self.live()?;
         if self.running.fence.is_by_person() {
             return Err(Error::Advice("The person has taken over the browser.".into()));

@@ -170,6 +170,10 @@ impl Shared {
 
     async fn read(&self, mut from: impl AsyncBufRead + Unpin) {
         while let Some(mut bytes) = next_message(&mut from, MOST_MESSAGE_BYTES).await {
+            if bytes.len() == MOST_MESSAGE_BYTES && !leave_out_body(&mut bytes) {
+                self.give_up_on(&bytes);
+                continue;
+            }
             let parsed = serde_json::from_slice(&bytes).or_else(|_| {
                 mend_surrogates(&mut bytes);
                 serde_json::from_str(&String::from_utf8_lossy(&bytes))
@@ -229,6 +233,19 @@ async fn next_message(from: &mut (impl AsyncBufRead + Unpin), limit: usize) -> O
     }
 }
 
+/// A paused request quotes its body, and would wait for ever if its message were lost. What follows
+/// the body is lost with it.
+fn leave_out_body(message: &mut Vec<u8>) -> bool {
+    let starts = [r#"},"postData":"#, r#"},"hasPostData":"#];
+    let start = starts.iter().find_map(|it| memchr::memmem::find(message, it.as_bytes()));
+    let Some(start) = start.filter(|_| message.starts_with(br#"{"method":"Fetch."#)) else {
+        return false;
+    };
+    message.truncate(start);
+    message.extend_from_slice(b"}}}}");
+    true
+}
+
 /// A page's strings may hold half of a surrogate pair, which Rust's cannot.
 fn mend_surrogates(json: &mut [u8]) {
     let unit = |json: &[u8], at: usize| {
@@ -259,6 +276,20 @@ mod tests {
         assert_eq!(next_message(&mut from, 4).await.unwrap(), b"0123");
         assert_eq!(next_message(&mut from, 4).await.unwrap(), b"ab");
         assert_eq!(next_message(&mut from, 4).await, None);
+    }
+
+    #[test]
+    fn a_request_that_was_cut_short_keeps_what_precedes_its_body() {
+        let head = r#"{"method":"Fetch.requestPaused","params":{"requestId":"7","request":{"headers":{"a":"},\"postData\":"}"#;
+        for body in [r#","postData":"aa"#, r#","hasPostData":true,"postDataEntries":[{"bytes":"YW"#]
+        {
+            let mut message = format!("{head}{body}").into_bytes();
+            assert!(leave_out_body(&mut message));
+            let Message { params, .. } = serde_json::from_slice(&message).unwrap();
+            let request = json!({ "headers": { "a": "},\"postData\":" } });
+            assert_eq!(params, json!({ "requestId": "7", "request": request }));
+        }
+        assert!(!leave_out_body(&mut br#"{"id":1,"result":{"a":{},"postData":"aa"#.to_vec()));
     }
 
     #[test]

@@ -66,11 +66,14 @@ impl Request {
         let url = |value: &Value| Url::parse(value.as_str()?).ok();
         let frame = params["frameId"].as_str().unwrap_or_default().to_owned();
         let referrer = url(&params["request"]["headers"]["Referer"]);
-        let is_document = params["resourceType"] == "Document";
+        // With a very large body it is not known what is asked for, or by whom.
+        let is_unknown = params["resourceType"].is_null();
+        let is_document = is_unknown || params["resourceType"] == "Document";
         let state = fence.state.lock();
         let is_top = is_document && state.pages.is_tab(&frame);
-        let is_visit =
-            is_top || state.pages.could_be_the_bots(&frame, referrer.as_ref(), Instant::now());
+        let is_visit = is_top
+            || is_unknown
+            || state.pages.could_be_the_bots(&frame, referrer.as_ref(), Instant::now());
         Self {
             fence: fence.clone(),
             cdp: cdp.clone(),

@@ -49,7 +49,7 @@ impl Live {
         let taken_over = watch::Sender::new(false);
         tasks.spawn(pickers::keep_visible(cdp, taken_over.subscribe()));
         let tabs = Tabs::attach(cdp.clone(), patience, launch.time_limit).await?;
-        let typed = Arc::<Mutex<Typed>>::default();
+        let typed = Typed::of(&launch.profile);
         let secrets = typed.clone();
         tabs.blank_out(move |text| secrets.lock().blank_out(text));
         let (cdp, cast, hands) = (cdp.clone(), Cast::default(), Default::default());

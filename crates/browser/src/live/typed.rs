@@ -1,9 +1,12 @@
 //! What the person has typed, kept in memory only, so as to blank it out wherever a page repeats
 //! it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use url::Url;
 
 const BLANK: &str = "[hidden]";
@@ -16,6 +19,9 @@ const DISTINCTIVE: usize = 6;
 const SHORTEST_START_BYTES: usize = 16;
 const MOST_KEPT_BYTES: usize = 4 << 20;
 
+/// A login outlasts its browser, and so do the pages that repeat it.
+static BY_PROFILE: Mutex<BTreeMap<PathBuf, Arc<Mutex<Typed>>>> = Mutex::new(BTreeMap::new());
+
 #[derive(Default)]
 pub(crate) struct Typed {
     kept: BTreeSet<String>,
@@ -26,6 +32,15 @@ pub(crate) struct Typed {
 }
 
 impl Typed {
+    pub fn of(profile: &Path) -> Arc<Mutex<Self>> {
+        let mut all = BY_PROFILE.lock();
+        all.retain(|profile, _| profile.exists());
+        let typed = all.entry(profile.to_owned()).or_default();
+        // The last browser may have ended in the middle of a take-over.
+        typed.lock().end_run();
+        typed.clone()
+    }
+
     pub fn push(&mut self, character: char) {
         self.is_erasing = false;
         if self.run.len() < MOST_KEPT_BYTES {

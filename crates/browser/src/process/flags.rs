@@ -17,7 +17,8 @@ const ALWAYS: &[&str] = &[
     // The system's keychain would ask the person.
     "--password-store=basic",
     "--use-mock-keychain",
-    "--disk-cache-size=67108864",
+    // No cache on disk: a page may repeat what the person typed.
+    "--disk-cache-dir=/dev/null",
     // Some sites keep their login in local storage.
     "--enable-aggressive-domstorage-flushing",
     // Nothing goes around the proxy.

@@ -64,8 +64,6 @@ impl Process {
         let mut command = group.command(&program, mode);
         command.args(flags::switches(mode)).arg(format!("--proxy-server={proxy_rules}"));
         command.arg(path_switch("--user-data-dir=", &launch.profile));
-        // Otherwise it may be kept elsewhere, and stay when the profile is removed.
-        command.arg(path_switch("--disk-cache-dir=", &launch.profile.join("Cache")));
         // A crash dump holds pages' memory, and would go among those of the person's own browser.
         command.env("BREAKPAD_DUMP_LOCATION", launch.profile.join(profile::CRASHES));
         if mode == Mode::Headless {
@@ -99,6 +97,7 @@ impl Process {
         let _ = self.browser.kill().await;
         let _ = self.group.0.wait().await;
         profile::clear_lock(&self.profile);
+        profile::clear_traces(&self.profile);
         let words = timeout(Duration::from_millis(500), self.last_words).await;
         words.ok().and_then(Result::ok).unwrap_or_default()
     }

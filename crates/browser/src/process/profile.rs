@@ -15,6 +15,12 @@ use crate::Error;
 /// Long enough for the browser of an engine that was just killed to be ended.
 const LEAVING_TIME: Duration = Duration::from_secs(3);
 pub(super) const CRASHES: &str = "Crashes";
+/// These folders would hold what was typed into forms, and tabs that came back from them would load
+/// before the fence is up. No switch turns them off, but with a file in its place the browser does
+/// without each.
+const UNWRITTEN: [&str; 4] = ["Code Cache", "Session Storage", "Sessions", "Sessions_Encrypted"];
+const TRACES: [&str; 5] =
+    ["Favicons", "History", "Network Action Predictor", "Shortcuts", "Top Sites"];
 const BLOCK: u8 = 2;
 const SCHEMES: [&str; 5] = ["http://*", "https://*", "about:*", "blob:*", "data:*"];
 
@@ -48,11 +54,27 @@ pub(super) fn clear_lock(profile: &Path) {
     let _ = temporary.map(fs::remove_dir);
 }
 
+/// What the browser cannot be kept from writing, and may quote a page or its address.
+pub(super) fn clear_traces(profile: &Path) {
+    let _ = fs::remove_dir_all(profile.join(CRASHES));
+    for file in fs::read_dir(profile.join("Default")).into_iter().flatten().flatten() {
+        // A database has companions, such as its journal.
+        if TRACES.iter().any(|name| file.file_name().to_string_lossy().starts_with(name)) {
+            let _ = fs::remove_file(file.path());
+        }
+    }
+}
+
 pub(super) fn prepare(profile: &Path, languages: Option<&str>) -> io::Result<()> {
     fs::create_dir_all(profile.join("Default"))?;
-    // Tabs that came back by themselves would load before the fence is up.
-    let _ = fs::remove_dir_all(profile.join("Default/Sessions"));
-    let _ = fs::remove_dir_all(profile.join(CRASHES));
+    clear_traces(profile);
+    for name in UNWRITTEN {
+        let folder = profile.join("Default").join(name);
+        let _ = fs::remove_dir_all(&folder);
+        File::create(folder)?;
+    }
+    // Likewise for this database, which lists whole addresses.
+    fs::create_dir_all(profile.join("Default/Favicons"))?;
     let mut preferences = json!({
         "alternate_error_pages": { "enabled": false },
         "autofill": { "enabled": false, "profile_enabled": false, "credit_card_enabled": false },
@@ -60,6 +82,7 @@ pub(super) fn prepare(profile: &Path, languages: Option<&str>) -> io::Result<()>
         "credentials_enable_service": false,
         "download": { "prompt_for_download": false },
         "enable_a_ping": false,
+        "history": { "saving_disabled": true },
         "media_router": { "enable_media_router": false },
         "net": { "network_prediction_options": BLOCK },
         "payments": { "can_make_payment_enabled": false },

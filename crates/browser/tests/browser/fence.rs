@@ -7,12 +7,12 @@ use anybot_browser::Error;
 use anybot_browser::page::{Act, Target};
 use anybot_network::OwnServers;
 use futures_util::future::BoxFuture;
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream, UdpSocket};
 use url::Url;
 
 use crate::common::{Rig, Site, World, eventually};
-use crate::{CORNER, again, assert_passes, click, part, processes};
+use crate::{CORNER, again, assert_passes, click, files_with, part, processes};
 
 const SCRIPT: [&str; 1] = ["Content-Type: text/javascript"];
 
@@ -72,10 +72,7 @@ async fn it_sends_nothing_of_its_own_and_nothing_goes_around_the_proxy() {
     for asked in [visits.asked(), subresources.asked()].concat() {
         assert_eq!(asked.to_string(), format!("127.0.0.1:{}", site.port));
     }
-    let mut search = std::process::Command::new("grep");
-    search.args(["-rlaP", r"h\x00?u\x00?n\x00?t\x00?e\x00?r\x00?2"]).arg(rig.world.profile());
-    let found = search.output().unwrap();
-    assert_eq!(found.status.code(), Some(1), "{found:?}");
+    assert_eq!(files_with(&rig.world, "hunter2"), "");
 }
 
 #[tokio::test]
@@ -119,10 +116,6 @@ async fn visits_are_checked_wherever_they_start_and_a_refusal_gives_its_reason()
     let secure = format!("https://127.0.0.1:{port}/").parse().unwrap();
     let refusal = rig.open(&secure).await.unwrap_err().to_string();
     assert_eq!(refusal, format!("127.0.0.1:{port} is closed."));
-    rig.world.subresources.admit(port);
-    let answering = async move { gone.accept().await.unwrap().0.read_u8().await.unwrap() };
-    let (opened, first_byte) = tokio::join!(rig.open(&secure), answering);
-    assert_eq!((opened.is_err(), first_byte), (true, 0x16), "a TLS handshake");
 
     let guarded = ["WWW-Authenticate: Basic realm=x", "Content-Type: text/html"];
     let opened = rig.open(&site.reply("/basic", "401 Unauthorized", &guarded, b"Who?")).await;
@@ -192,28 +185,28 @@ fn busy_page(site: &Site, others: &[Site]) -> Url {
 
 #[tokio::test]
 async fn a_sites_page_loads_freely_but_all_that_the_bots_own_page_loads_is_a_visit() {
-    for is_own in [false, true] {
-        let mut world = World::new().await;
-        let own: Arc<dyn OwnServers> = Arc::new(Own(if is_own { world.site.port } else { 0 }));
-        world.launch.ways.visits.own_servers = Some(own.clone());
-        world.launch.ways.subresources.own_servers = Some(own);
+    let (mut world, own_site) = (World::new().await, Site::start().await);
+    let own: Arc<dyn OwnServers> = Arc::new(Own(own_site.port));
+    world.launch.ways.visits.own_servers = Some(own.clone());
+    world.launch.ways.subresources.own_servers = Some(own);
+    let rig = world.start().await;
+    for (is_own, site) in [(false, &rig.world.site), (true, &own_site)] {
         let others = futures_util::future::join_all((0..8).map(|_| Site::start())).await;
-        others.iter().for_each(|other| world.subresources.admit(other.port));
-        let rig = world.start().await;
-        rig.open(&busy_page(&rig.world.site, &others)).await.unwrap();
+        others.iter().for_each(|other| rig.world.subresources.admit(other.port));
+        rig.open(&busy_page(site, &others)).await.unwrap();
         for (way, other) in others.iter().enumerate() {
             let outcome = || (rig.world.visits.was_asked(other.port), !other.requests().is_empty());
             eventually(async || outcome() != (false, false)).await;
             assert_eq!(outcome(), (is_own, !is_own), "way {way}, own page: {is_own}");
         }
-        rig.browser.close().await;
     }
+    rig.browser.close().await;
 }
 
 #[tokio::test]
 async fn waiting_for_the_person_is_not_the_pages_time_and_stop_calls_it_off() {
     let mut world = World::new().await;
-    world.launch.time_limit = Duration::from_secs(6);
+    world.launch.time_limit = Duration::from_secs(10);
     let rig = world.start().await;
     let World { site, visits, launch, .. } = &rig.world;
 

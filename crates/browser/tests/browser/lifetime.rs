@@ -1,6 +1,5 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
 use std::process::Stdio;
 
 use anybot_browser::{Browser, Error};
@@ -10,7 +9,7 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::Command;
 
 use crate::common::{Rig, World, eventually};
-use crate::{again, assert_passes, part, processes};
+use crate::{again, assert_passes, part, processes, script};
 
 const LOG_IN: [&str; 4] = [
     "Content-Type: text/html",
@@ -32,13 +31,6 @@ async fn cookies(rig: &Rig) -> Vec<String> {
     let mut cookies: Vec<_> = header.flat_map(|it| it.split("; ")).map(str::to_owned).collect();
     cookies.sort();
     cookies
-}
-
-fn script(world: &World, lines: &str) -> PathBuf {
-    let program = world.folder.path().join("browser");
-    fs::write(&program, format!("#!/bin/sh\n{lines}")).unwrap();
-    fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
-    program
 }
 
 async fn assert_all_end(world: &World) {

@@ -5,7 +5,7 @@ use futures_util::stream::BoxStream;
 use tokio::time::{Duration, timeout};
 
 use crate::common::{Rig, SIZE, Site, eventually};
-use crate::{CORNER, click};
+use crate::{CORNER, click, files_with};
 
 const PLAIN: Modifiers = Modifiers { shift: false, control: false, alt: false, meta: false };
 const COMMAND: Modifiers = Modifiers { meta: true, ..PLAIN };
@@ -219,5 +219,45 @@ async fn the_person_can_use_menus_dates_dialogs_the_wheel_and_the_address_bar() 
     rig.browser.hand_back().await;
     rig.sees("Your code is [hidden].").await;
     assert!(rig.open(&elsewhere.url("/there")).await.is_err());
+    rig.browser.close().await;
+}
+
+#[tokio::test]
+async fn a_typed_code_is_not_left_on_disk_and_stays_hidden_after_a_restart() {
+    const CODE: &str = "Zebra4711Code";
+    let rig = Rig::start().await;
+    let (site, person) = (&rig.world.site, Person(&rig));
+    let lasting = |kind| ["Cache-Control: max-age=9000", kind];
+    let mut icon = std::io::Cursor::new(Vec::new());
+    image::RgbImage::new(16, 16).write_to(&mut icon, image::ImageFormat::Png).unwrap();
+    site.reply("/icon", "200 OK", &lasting("Content-Type: image/png"), icon.get_ref());
+    let script = format!("sessionStorage.code = '{CODE}'; fetch('/ran'); {}", "0;".repeat(2000));
+    site.reply("/script", "200 OK", &lasting("Content-Type: text/javascript"), script.as_bytes());
+    let page = format!(
+        "<title>{CODE}</title><link rel=icon href=/icon><script src=/script?{CODE}></script>
+        You entered {CODE}."
+    );
+    let echo = site.reply("/echo", "200 OK", &lasting("Content-Type: text/html"), page.as_bytes());
+    rig.show(&format!("<form action=/echo><input name=code {CORNER}></form>")).await;
+    rig.browser.take_over().await.unwrap();
+    person.click(40.0, 40.0).await;
+    rig.browser.input(LiveInput::Text { text: CODE.into() }).await;
+    person.press("Enter", PLAIN).await;
+    was_sent(site, "/ran").await;
+    was_sent(site, "/icon").await;
+    rig.browser.hand_back().await;
+    rig.sees("You entered [hidden].").await;
+    // Logins that go by way of another site depend on this.
+    rig.open(&site.cross_site_url("/script")).await.unwrap();
+    let kept = rig.show("<script>document.write('Kept ', sessionStorage.code)</script>").await;
+    assert!(kept.page.contains("Kept [hidden]"), "{}", kept.page);
+    assert_eq!(files_with(&rig.world, CODE), "");
+    rig.browser.close().await;
+    assert_eq!(files_with(&rig.world, CODE), "");
+    assert_ne!(files_with(&rig.world, "exit_type"), "", "the search works");
+
+    let rig = rig.world.start().await;
+    let page = rig.open(&echo).await.unwrap().page;
+    assert!(page.contains("You entered [hidden].") && !page.contains(CODE), "{page}");
     rig.browser.close().await;
 }

@@ -10,13 +10,17 @@ mod fence;
 mod lifetime;
 mod live;
 mod processes;
+mod secure;
 mod transfers;
 
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
 use std::process::Stdio;
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use anybot_browser::page::{Act, Target};
 use anybot_protocol::MouseButton;
+use common::World;
 use tokio::process::Command;
 
 /// Fills the top left of the viewport, where [`click`] lands.
@@ -36,6 +40,22 @@ fn again(part: &str) -> Command {
 
 fn part() -> Option<String> {
     env::var("ANYBOT_TEST_PART").ok()
+}
+
+/// A program to stand in for the browser.
+fn script(world: &World, lines: &str) -> PathBuf {
+    let program = world.folder.path().join("browser");
+    fs::write(&program, format!("#!/bin/sh\n{lines}")).unwrap();
+    fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
+    program
+}
+
+/// The profile's files that hold the text, in bytes or in UTF-16.
+fn files_with(world: &World, text: &str) -> String {
+    let pattern: String = text.bytes().map(|byte| format!(r"\x{byte:02x}\x00?")).collect();
+    let mut search = std::process::Command::new("grep");
+    search.env("LC_ALL", "C").args(["-rlaP", &pattern]).arg(world.profile());
+    String::from_utf8(search.output().unwrap().stdout).unwrap()
 }
 
 async fn assert_passes(command: &mut Command) {

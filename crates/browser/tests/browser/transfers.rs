@@ -4,7 +4,7 @@ use std::time::Duration;
 use anybot_browser::Downloads;
 use anybot_browser::page::{Act, Target};
 
-use crate::common::{Rig, eventually};
+use crate::common::{Rig, Site, eventually};
 use crate::{CORNER, click};
 
 async fn collect(rig: &Rig, count: usize) -> Downloads {
@@ -67,6 +67,16 @@ async fn downloads_keep_their_names_within_limits_and_uploads_are_read_from_stag
     rig.sees("Thanks").await;
     let sent = site.last_request("/sent").unwrap();
     assert!(sent.contains("收據.txt") && sent.contains("paid in full"), "{sent}");
+
+    // The browser quotes the body when it asks about a request, which makes too long a message.
+    // Quoted, this body makes too long a message, so it is not known who sends it.
+    let storage = Site::start().await;
+    rig.world.admit(&storage);
+    let body = "{ method: 'POST', mode: 'no-cors', body: '\\x01'.repeat(10e6) }";
+    let large = format!("<script>fetch('{}', {body})</script>", storage.page("/large", ""));
+    rig.show(&large).await;
+    assert!(eventually(async || storage.last_request("/large").is_some()).await);
+    assert!(storage.requests()[0].len() > 10_000_000 && rig.world.visits.was_asked(storage.port));
 
     let slow = site.reply("/slow.zip", "200 OK", &[zip, "Content-Length: 9000"], &start);
     rig.open(&slow).await.unwrap();

@@ -54,7 +54,10 @@ impl Site {
         if !head.contains("Content-Length") {
             head += &format!("Content-Length: {}\r\n", body.len());
         }
-        let head = format!("HTTP/1.1 {status}\r\nCache-Control: no-store\r\n{head}\r\n");
+        if !head.contains("Cache-Control") {
+            head += "Cache-Control: no-store\r\n";
+        }
+        let head = format!("HTTP/1.1 {status}\r\n{head}\r\n");
         self.replies.lock().insert(path.to_owned(), [head.as_bytes(), body].concat());
         self.url(path)
     }
