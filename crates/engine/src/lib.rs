@@ -84,6 +84,7 @@ impl Engine {
     pub fn begin(&self, port: u16) {
         self.services.port.get_or_init(|| port);
         self.resume_undo();
+        self.resume_erasing_profiles();
         self.begin_routines();
     }
 

@@ -81,7 +81,9 @@ pub fn typing(value: &str) -> Result<Vec<Timed>, String> {
         return Err("The text is empty. Give the text to type.".into());
     }
     if value.chars().count() > MAX_TYPED_CHARS {
-        return Err(format!("At most {MAX_TYPED_CHARS} characters fit in one call. Type in parts."));
+        return Err(format!(
+            "At most {MAX_TYPED_CHARS} characters fit in one call. Type in parts."
+        ));
     }
     Ok(finished(text::pieces(value)?.into_iter().flat_map(|piece| {
         [(true, KEY_HOLD), (false, BETWEEN_KEYS)].map(|(down, then)| match piece {
