@@ -1,10 +1,38 @@
-//! Builds the view with Node, so that the program can embed it.
+//! Builds the view with Node, so that the program can embed it, and lays out the program's code.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    gather_everyday_code()?;
+    build_view()
+}
+
+/// Linux maps code in 64 KiB at a time, so an idle engine is smaller with what it runs in one place.
+fn gather_everyday_code() -> Result<(), Box<dyn Error>> {
+    let setting = |name| std::env::var(name).unwrap_or_default();
+    // A linker of the builder's own choice may not take the script.
+    let is_usual_linker =
+        setting("RUSTC_LINKER").is_empty() && !setting("CARGO_ENCODED_RUSTFLAGS").contains("link");
+    if setting("PROFILE") != "release"
+        || setting("TARGET") != "x86_64-unknown-linux-gnu"
+        || !is_usual_linker
+    {
+        return Ok(());
+    }
+    let names = include_str!("everyday-code.txt").lines();
+    let sections: String = names.map(|name| format!("*(.text.{name}*)\n")).collect();
+    let script = format!("{}/everyday.ld", setting("OUT_DIR"));
+    std::fs::write(
+        &script,
+        format!("SECTIONS {{ .text.everyday : {{\n{sections}}} }} INSERT BEFORE .text;"),
+    )?;
+    println!("cargo::rustc-link-arg-bins=-T{script}");
+    Ok(())
+}
+
+fn build_view() -> Result<(), Box<dyn Error>> {
     let ui = PathBuf::from(std::env::var("CARGO_MANIFEST_DIR")?).join("../../ui");
     for source in ["src", "index.html", "package-lock.json", "vite.config.ts", "../locales"] {
         println!("cargo::rerun-if-changed={}", ui.join(source).display());
