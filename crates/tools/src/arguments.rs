@@ -1,6 +1,7 @@
 //! From an input struct to its schema, and from a model's arguments to the struct.
 
-use schemars::JsonSchema;
+use schemars::transform::{RecursiveTransform, Transform};
+use schemars::{JsonSchema, Schema};
 use serde_json::{Map, Number, Value, json};
 
 use crate::{Definition, Group, Output, Prepared, Work, one_line};
@@ -11,7 +12,9 @@ const COMPUTER: &str = "computer";
 
 /// The description and a schema, in the subset that every provider accepts.
 pub fn describe<T: JsonSchema>(takes_computer: bool) -> (String, Value) {
-    let derived = schemars::schema_for!(T).to_value();
+    let mut derived = schemars::schema_for!(T);
+    RecursiveTransform(|schema: &mut Schema| _ = schema.remove("format")).transform(&mut derived);
+    let derived = derived.to_value();
     let words = |schema: &Value| schema["description"].as_str().map(|text| text.replace('\n', " "));
 
     let mut properties = Map::new();

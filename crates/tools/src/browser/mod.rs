@@ -21,7 +21,7 @@ pub enum BrowserCall {
     Open(BrowserOpen),
     Read(BrowserRead),
     Act(Box<BrowserAct>),
-    Screenshot,
+    Screenshot { profile: Option<String> },
     Profiles(BrowserProfiles),
     TakeOver(RequestTakeover),
 }
@@ -49,7 +49,9 @@ pub struct BrowserRead {
 /// See the browser's current page as a picture.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct BrowserScreenshot {}
+struct BrowserScreenshot {
+    profile: Option<String>,
+}
 
 /// List, add or switch browser profiles. Each has its own logins, and other bots can share a named one.
 #[derive(Deserialize, JsonSchema)]
@@ -92,8 +94,8 @@ pub(crate) fn definitions() -> Vec<Definition> {
         tool!("browser_open", BrowserOpen, BrowserCall::Open),
         tool!("browser_read", BrowserRead, BrowserCall::Read),
         tool!("browser_act", BrowserAct, BrowserCall::Act),
-        tool!("browser_screenshot", BrowserScreenshot, |BrowserScreenshot {}| {
-            BrowserCall::Screenshot
+        tool!("browser_screenshot", BrowserScreenshot, |BrowserScreenshot { profile }| {
+            BrowserCall::Screenshot { profile }
         }),
         tool!("browser_profiles", BrowserProfiles, BrowserCall::Profiles),
         tool!("request_takeover", RequestTakeover, BrowserCall::TakeOver),
@@ -147,7 +149,8 @@ impl BrowserCall {
                 _ => Action::App(AppAction::Look),
             },
             Self::TakeOver(RequestTakeover { screen: true, .. }) => Action::SeeScreen,
-            Self::Screenshot | Self::TakeOver(_) => browse(None),
+            Self::Screenshot { profile } => browse(profile.as_deref()),
+            Self::TakeOver(_) => browse(None),
         }
     }
 
@@ -156,7 +159,7 @@ impl BrowserCall {
             Self::Open(call) => call.url.clone(),
             Self::Read(call) => call.profile.clone().unwrap_or_default(),
             Self::Act(call) => call.title(None),
-            Self::Screenshot => String::new(),
+            Self::Screenshot { profile } => profile.clone().unwrap_or_default(),
             Self::Profiles(call) => call.name.clone().unwrap_or_default(),
             Self::TakeOver(call) => call.reason.clone(),
         }
@@ -171,7 +174,10 @@ impl BrowserCall {
             Self::TakeOver(call) if !(1..=500).contains(&call.reason.trim().chars().count()) => {
                 Err("`reason` must say in one or two sentences what the person should do.".into())
             }
-            Self::Read(_) | Self::Screenshot | Self::TakeOver(_) => Ok(()),
+            Self::Screenshot { profile: Some(name) } if is_your_browser(name) => {
+                Err("The person's own browser can only be read. Use browser_read.".into())
+            }
+            Self::Read(_) | Self::Screenshot { .. } | Self::TakeOver(_) => Ok(()),
         }
     }
 

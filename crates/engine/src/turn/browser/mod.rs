@@ -116,7 +116,7 @@ impl Turn<'_> {
             BrowserCall::Open(call) => Step::Open(call.address()?),
             BrowserCall::Read(call) => Step::Read(call.offset.unwrap_or(0)),
             BrowserCall::Act(call) => Step::Act(call.act()?),
-            BrowserCall::Screenshot => match self.blindness("Use browser_read.").await? {
+            BrowserCall::Screenshot { .. } => match self.blindness("Use browser_read.").await? {
                 Some(refusal) => return Ok(refusal),
                 None => Step::Screenshot,
             },
