@@ -6,7 +6,8 @@ fn costing(reply: Reply, input_tokens: u64) -> Reply {
     reply.usage(Usage { input_tokens, ..Usage::default() })
 }
 
-/// Three bots compare four vendors each, a fourth checks them, and every request costs 1,000.
+/// Three bots compare four vendors each, and a fourth checks them. Every request costs 100,000, so
+/// that the estimates which stand for requests under way cannot tip a cap.
 async fn compare_vendors(budget: u64) -> (App, anybot_testkit::Ended) {
     let (mut app, _) = start().await;
     for name in ["Cy", "Di", "Ed"] {
@@ -40,7 +41,7 @@ async fn compare_vendors(budget: u64) -> (App, anybot_testkit::Ended) {
             }
             (_, found) => Reply::text(found[0]),
         };
-        costing(reply, 1000)
+        reply.usage(Usage { input_tokens: 1000, output_tokens: 99_000, ..Usage::default() })
     });
     let turn = app.send("compare twelve vendors").await;
     app.model.wait_for_requests(4).await;
@@ -51,15 +52,15 @@ async fn compare_vendors(budget: u64) -> (App, anybot_testkit::Ended) {
 
 #[tokio::test]
 async fn three_bots_compare_twelve_vendors_and_a_fourth_checks_them_within_the_budget() {
-    let (app, ended) = compare_vendors(20_000).await;
+    let (app, ended) = compare_vendors(2_000_000).await;
     assert_eq!(ended.items.last().unwrap().text, "Ed answers:\n12 checked");
     assert_eq!(app.model.requests().len(), 10);
 }
 
 #[tokio::test]
 async fn the_whole_team_stops_at_the_first_bots_cap() {
-    let (app, ended) = compare_vendors(8000).await;
-    assert_eq!(ended.problem(), Some(&Problem::TokenCap { limit: 8000 }));
+    let (app, ended) = compare_vendors(800_000).await;
+    assert_eq!(ended.problem(), Some(&Problem::TokenCap { limit: 800_000 }));
     assert!(app.model.requests().iter().all(|request| speaker(request) != "Ed"));
 }
 
