@@ -10,8 +10,10 @@ use tokio::time::timeout;
 use crate::direct::Direct;
 use crate::*;
 
+/// A search fails if a window goes away during it, so it is repeated.
 const WINDOW: &str = "echo 'wm title . Note; bind . <Key> {exec touch %K}' > note.tcl
-    wish note.tcl >/dev/null 2>&1 & xdotool search --sync --onlyvisible --name Note >/dev/null";
+    wish note.tcl >/dev/null 2>&1 &
+    until xdotool search --onlyvisible --name Note >/dev/null 2>&1; do sleep 0.05; done";
 const SERVER: &str = "$(tr -d ' ' < /tmp/.X20-lock)";
 
 async fn becomes(direct: &Direct, running: bool) {
