@@ -143,18 +143,18 @@ async fn a_login_made_in_the_window_is_there_for_the_bot() {
         return;
     }
     let xdotool = async |words: &str| {
-        let mut command = Command::new("xdotool");
-        assert!(command.args(words.split(' ')).output().await.unwrap().status.success());
+        Command::new("xdotool").args(words.split(' ')).output().await.unwrap().status.success()
     };
     let world = World::new().await;
     let url = world.site.reply("/in", "200 OK", &LOG_IN, b"<title>Welcome</title>");
     let window = Browser::start_window(world.launch.clone()).await.unwrap();
     assert_eq!(window.read(0, 100).await, Err(Error::InUse));
     let jar = || fs::metadata(world.profile().join("anybot.cookies")).map_or(0, |it| it.len());
-    xdotool("search --sync --onlyvisible --name about:blank windowfocus --sync").await;
-    xdotool(&format!("key ctrl+l type {url}\n")).await;
+    let focus = "search --onlyvisible --name about:blank windowfocus --sync";
+    assert!(eventually(async || xdotool(focus).await).await);
+    assert!(xdotool(&format!("key ctrl+l type {url}\n")).await);
     assert!(eventually(async || jar() > 300).await);
-    xdotool("key ctrl+w").await;
+    assert!(xdotool("key ctrl+w").await);
     window.closed().await;
     assert_eq!(world.visits.asked(), []);
     assert!(world.subresources.asked().iter().all(|asked| asked.port == world.site.port));
