@@ -71,10 +71,7 @@ impl Tabs {
     async fn perform(&self, tab: &Handle, act: &Act, mut stir: Stir) -> Result<Stir, Halt> {
         match act {
             Act::Click { target, button, count } => {
-                let (at, world) = self.aim(tab, target, Purpose::Press).await?;
-                // Under the pointer it may move, or swap its picture for one that has yet to load.
-                self.hover(tab, at).await;
-                let at = self.aim(tab, target, Purpose::Press).await.map_or(at, |again| again.0);
+                let (at, world) = self.approach(tab, target).await?;
                 self.click(tab, at, *button, *count).await;
                 stir.world = Some(world);
             }

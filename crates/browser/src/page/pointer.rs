@@ -16,6 +16,8 @@ use crate::Error;
 const DRAG_STEPS: u32 = 8;
 /// What covers an element is often on its way out.
 const RETRIES: [u64; 2] = [100, 400];
+/// The waits for an element to come to rest under the pointer.
+const SETTLING: [u64; 5] = [50, 100, 250, 600, 2000];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
@@ -75,6 +77,33 @@ impl Tabs {
             aimed = reach(&element, purpose, true).await?;
         }
         Ok((Point::read(&granted(aimed)?), element.world.clone()))
+    }
+
+    /// Moves the pointer onto the target. There it may shift, or swap its picture for one that has
+    /// yet to load and so flicker in and out of reach.
+    pub(super) async fn approach(
+        &self,
+        tab: &Handle,
+        target: &Target,
+    ) -> Result<(Point, Arc<World>), Halt> {
+        let (mut at, world) = self.aim(tab, target, Purpose::Press).await?;
+        if matches!(target, Target::At { .. }) {
+            return Ok((at, world));
+        }
+        for pause in SETTLING {
+            self.hover(tab, at).await;
+            // A page may draw the element anew in the same place.
+            let Ok(element) = self.find(tab, Some(target)).await else { break };
+            let aimed = reach(&element, Purpose::Press, false).await?;
+            if aimed["refusal"].is_null() {
+                at = Point::read(&aimed);
+                if aimed["hovered"] == true {
+                    break;
+                }
+            }
+            tokio::time::sleep(Duration::from_millis(pause)).await;
+        }
+        Ok((at, world))
     }
 
     pub(super) async fn click(&self, tab: &Handle, at: Point, button: MouseButton, count: u8) {

@@ -107,6 +107,12 @@ async fn the_pointer_clicks_hovers_drags_and_scrolls() {
     shows(&rig.does(Act::Drag { from: it("Card"), to: it("Bin") }).await, "+ got card");
     shows(&rig.does(Act::Drag { from: it("Knob"), to: it("Bin") }).await, "+ held true");
 
+    // Like an icon whose picture for the pointer has yet to load.
+    let html = r#"<style>.loading:hover { display: none }</style><button class=loading
+        onmouseover="setTimeout(() => className = '', 700)" onclick="say('liked')">Like</button>"#;
+    let page = rig.show(&format!("{html}{SAY}")).await;
+    shows(&rig.does(click(the(&page, "Like"))).await, "+ liked");
+
     // Stop, while the page dwells on the button going down.
     let html = r#"<button onmousedown=dwell() onmouseup="say('up')" onclick="say('clicked')">Knob</button>
         <button onmousemove="say('buttons ' + event.buttons)" onmouseup="say('dropped')">Bin</button>

@@ -6,7 +6,7 @@ import { isDisabled, roleOf } from "./roles.js";
 import { elementAt, lineage, scrolledBy, scrolls } from "./tree.js";
 
 /** @typedef {{ refusal: string, detail?: string }} Refusal */
-/** @typedef {{ x: number, y: number, scrolled?: boolean }} Point */
+/** @typedef {{ x: number, y: number, scrolled?: boolean, hovered?: boolean }} Point */
 
 /** @type {[number, number][]} */
 const SPOTS = [
@@ -64,7 +64,7 @@ export function aim(element, needs) {
       /** @type {Point | undefined} */
       let onInnerControl;
       for (const spot of pointsOf(body)) {
-        const point = { ...spot, scrolled: block !== null };
+        const point = { ...spot, scrolled: block !== null, hovered: body.matches(":hover") };
         const hits = lineage(elementAt(point.x, point.y));
         const depth = hits.findIndex((hit) => bodies.includes(hit));
         if (depth >= 0 && !(needs.enabled && hits.slice(0, depth).some(takesClicks))) return point;
