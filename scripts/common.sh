@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/anybot-dev"
 target="${CARGO_TARGET_DIR:-$PWD/target}"
 
-say() { printf '\n==> %s\n' "$*" >&2; }
+say() { printf '\n==> %s (%d s)\n' "$*" "$SECONDS" >&2; }
 fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
 has() { command -v "$1" >/dev/null; }
 is_linux() { [ "$(uname)" = Linux ]; }
@@ -40,6 +40,12 @@ need_window_packages() {
 }
 
 need_virtual_display() { need_packages xvfb xauth openbox dbus dbus-x11 xdotool imagemagick; }
+
+# One at a time, so that the window's libraries switch on no features in the engine.
+build_release() {
+    local package
+    for package in "$@"; do cargo build --release --locked --package "$package"; done
+}
 
 # The official MCP servers and the Python SDK, which the client is tested against.
 need_mcp_servers() {

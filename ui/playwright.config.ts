@@ -19,6 +19,8 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 45_000 },
   workers: 1,
+  // A test that needs its second try is listed as flaky.
+  retries: 1,
   forbidOnly: true,
   reporter: "list",
   use: {
