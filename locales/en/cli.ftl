@@ -8,6 +8,7 @@ cli-empty-key = Standard input held no key, so nothing was saved.
 cli-engine-unresponsive = The engine (process { $pid }) does not answer. End that process and try again.
 cli-not-running = AnyBot is not running.
 cli-running = AnyBot { $version } is running (process { $pid }).
+cli-update-ready = { $update } is installed. “anybot restart” switches to it.
 cli-open-address = Open this address in a browser. It works once:
 cli-window-failed = The window could not be opened. “anybot url” prints an address for a browser.
 cli-type-message = Type the message, then press Enter and Ctrl-D.
@@ -54,6 +55,7 @@ cli-ask-see-screen = Allow { $bot } to see your screen?
 cli-ask-control-screen = Allow { $bot } to use your mouse and keyboard?
 cli-ask-read-browser = Allow { $bot } to open links in your browser and read its tab?
 cli-ask-submit = Allow { $bot } to send this, with your logins?
+cli-ask-server-tool = Allow { $bot } to use the MCP tool { $place }?
 cli-ask-take-over = { $bot } asks you to take over.
 cli-ask-app = Allow { $bot } to { $place ->
         [create_routine] create this routine
@@ -63,6 +65,7 @@ cli-ask-app = Allow { $bot } to { $place ->
         [create_bot] create this bot
         [update_bot] change this bot
         [update_settings] change these settings
+        [save_skill] save this skill
        *[other] use { $place }
     }?
 cli-computer-own = its own computer
@@ -119,6 +122,7 @@ cli-covers-profile = the browser profile “{ $what }”
 cli-covers-see-screen = seeing your screen
 cli-covers-control-screen = using your mouse and keyboard
 cli-covers-read-browser = opening and reading tabs in your browser
+cli-covers-server-tool = the MCP tool { $what }, with any arguments
 cli-covers-place = connecting to { $what }
 cli-no-grant = There is no grant { $id }. “anybot grant list” shows them all.
 cli-grant-for = { $bot } (for { $other })
@@ -253,6 +257,32 @@ cli-usage = Day|Bot|Input|Cached|Output|Cost
 cli-usage-none = Nothing was used in these days.
 cli-computers = Name|Destination|SSH configuration
 cli-computers-none = There is no SSH computer yet. Add one with: anybot computer add NAME --ssh DESTINATION
+cli-notes = ID|Time|Source|Note
+cli-notes-none = This bot has no notes yet.
+cli-note-saved = Saved as note { $id }.
+cli-note-private = { $text } (private)
+cli-type-note = Type the note, then press Ctrl-D.
+cli-chat-exported = Saved the chat as { $path }
+cli-export-exists = “{ $path }” exists already. Choose another name, or replace it with --force.
+cli-mcp-servers = Server|Bots|Tools|State|Command or address
+cli-mcp-servers-none = There is no MCP server yet. Add one with: anybot mcp add NAME --bot BOT -- COMMAND
+cli-mcp-tools = Tool|Read-only|Description
+cli-mcp-tools-none = The server works, but it has no tools.
+cli-mcp-state-idle = Starts when needed
+cli-mcp-state-starting = Starting
+cli-mcp-state-ready = Ready
+cli-mcp-state-signing-in = Signing in
+cli-mcp-added = Added the MCP server “{ $name }”.
+cli-mcp-rights = A server that is a program runs with your rights, outside any sandbox. It can read and change whatever you can, so add only one that you trust.
+cli-mcp-on-next = No bot uses it yet. Switch it on with: anybot mcp on { $word } --bot BOT
+cli-mcp-sign-in-next = It needs you to sign in: anybot mcp sign-in { $word }
+cli-mcp-open = Open this address on this computer to sign in: { $address }
+cli-mcp-signed-in = Signed in.
+cli-mcp-bad-value = Write a header as "Name: value". Write a variable as NAME=value, or as NAME if it is set in this shell.
+cli-mcp-paste = Paste the JSON, then press Ctrl-D.
+cli-mcp-in-file = { $file }: { $problem }
+cli-mcp-skipped = Skipped “{ $name }”: { $problem }
+cli-mcp-some-skipped = { $file }: { $count } of its entries could not be added.
 cli-profiles = Profile|Made by|Logins|In use by
 cli-profiles-none = There is no browser profile yet. Each bot gets one of its own.
 cli-profile-default = Default
@@ -309,6 +339,12 @@ help-resend = Answer the message that got no reply
 help-topic = Start a new topic: a fresh context, with the history kept
 help-search = Find messages in every chat
 help-history = Print a bot’s chat
+help-export = Write a bot’s chat as Markdown
+help-memory = Manage the notes that a bot keeps across topics and routines
+help-memory-list = List a bot’s notes, and where each came from
+help-memory-add = Add a note
+help-memory-edit = Replace a note’s text, which makes it your own
+help-memory-remove = Remove a note
 help-turns = List a bot’s settled turns
 help-usage = Show tokens and cost by day and bot
 help-bot = Add, change and remove bots
@@ -368,6 +404,26 @@ help-computer-add-more = It uses your ssh program, configuration and agent, and 
 help-computer-list = List the SSH computers
 help-computer-test = Test the connection to a computer
 help-computer-remove = Remove a computer and its grants
+help-mcp = Connect MCP servers, whose tools bots can use
+help-mcp-add = Add a server: a program after --, or an address with --url
+help-mcp-add-more = A program runs with your rights, outside any sandbox. Each tool asks before it runs.
+help-mcp-import = Add the servers in another app’s mcpServers JSON
+help-mcp-set = Change a server
+help-mcp-set-more = A new command or address ends its sign-in, its trust and its “Always” grants. An empty value removes a variable or header.
+help-mcp-list = List the servers
+help-mcp-test = Start a server afresh and list its tools
+help-mcp-on = Switch a server on for a bot
+help-mcp-off = Switch a server off for a bot
+help-mcp-sign-in = Sign in to a server, in your browser
+help-mcp-sign-out = Forget a server’s sign-in
+help-mcp-remove = Remove a server with its keys and grants
+help-arg-server_bots = Switch it on for this bot. Can be repeated
+help-arg-server_json = The JSON file, or - for standard input
+help-arg-server_url = The server’s streamable HTTP address
+help-arg-server_command = The server’s program and its arguments
+help-arg-header = A header for the address. Can be repeated
+help-arg-env = A variable for the program. With no value, this shell’s is used. Can be repeated
+help-arg-trust_read_only = Run the tools that it marks as read-only without asking
 help-profile = Manage the profiles of the bots’ browser, which hold logins
 help-profile-add = Add a profile that bots can share
 help-profile-list = List the profiles
@@ -409,9 +465,14 @@ help-set-more =
     network-allow    private places that bots may reach: host:port,host:port or ""
     notifications    true tells you what happens while you are away
     webhook-address  where webhooks are received: address:port, or auto for loopback
+    auto-update      true switches to a newly installed AnyBot while you are away
     start-at-login   true starts the engine when you log in
 help-url = Print an address that opens AnyBot in a browser, once
 help-sign-out = Sign out every window and browser tab
+help-completions = Print the script that completes anybot’s commands in a shell
+help-arg-shell = The shell to write it for
+help-manual = Write the man pages into a folder
+help-arg-pages = Where the pages go, such as ~/.local/share/man/man1
 help-doctor = Check the sandbox, keys, providers and window, with a fix for each fault
 help-status = Print the engine’s version and process id
 help-serve = Run the engine in the foreground
@@ -422,6 +483,10 @@ help-arg-bot = The bot’s name
 help-arg-text = The message, or - to read standard input
 help-arg-attach = Copy a file to the bot’s computer; a picture also goes to the model. May be repeated
 help-arg-query = The words to find
+help-arg-markdown_file = The file to write, if not standard output
+help-arg-replace_file = Replace the file if it exists
+help-arg-note = The note’s number, from “anybot memory list”
+help-arg-note_text = The note, or - to read standard input
 help-arg-days = How many days to show
 help-arg-key = The setting
 help-arg-value = Its new value
@@ -474,3 +539,86 @@ help-arg-secret_stdin = Read the webhook’s secret from standard input
 help-arg-created = The time that intervals count from, if not now
 help-arg-after = Only runs after this time, if not now
 help-arg-count = How many runs to print
+
+## Backup and restore
+
+help-backup = Save bots, chats, routines, memory, skills and the bots’ folders in one file
+help-backup-more = The file is a .tar.gz that only you can read. It is not encrypted, and holds no keys or browser logins. Bots go on working meanwhile.
+help-restore = Put a backup in place, or go back to the last copy of a damaged database
+help-restore-more = Nothing is ever deleted: what was there is set aside. Restore only backups that you trust, since their routines will run.
+help-arg-archive = The backup file
+help-arg-last_copy = Use the last good copy that AnyBot kept of its database
+help-arg-set_aside = Go ahead although there is data here, and set that aside
+cli-backup-saved = Saved { $path } ({ $megabytes } MB). It holds no keys or browser logins.
+cli-backup-file = Cannot read or write { $path }.
+cli-backup-would-overwrite = { $path } exists and is not an AnyBot backup, so it is left as it is. Name another file.
+cli-backup-in-bot-folder = { $path } is in a bot’s folder, where that bot could read every chat. Name another place.
+cli-backup-left-out = Not in the backup, because they cannot be read or lie too deep ({ $count }):
+cli-backup-changing = Being written during the backup, so they may be incomplete in it ({ $count }):
+cli-restore-not-a-backup = { $path } is not an AnyBot backup. Nothing was changed.
+cli-restore-damaged = { $path } is cut short or damaged. Nothing was changed.
+cli-restore-no-room = The backup unpacks to more than the { $megabytes } MB that are free. Nothing was changed.
+cli-restore-not-empty = AnyBot already has data here ({ $folder }). Nothing was changed. With --replace, that data is set aside and kept.
+cli-restore-not-damaged = The database is not damaged. To go back to the last copy all the same, add --replace.
+cli-restore-no-copy = There is no good copy of { $path }. “anybot restore FILE --replace” puts a backup in place.
+cli-restore-busy = Another restore is under way.
+cli-restore-left-out = Not restored, because this disk cannot hold their names. They are still in the backup ({ $count }):
+cli-restored = Restored { $count ->
+        [one] one bot
+       *[other] { $count } bots
+    }, as of { $time }. Routines go on from now.
+cli-restore-set-aside = What was here before is kept in { $folder }.
+cli-restore-rights = Local execution and direct mode are off, and “Always allow” on this computer is withdrawn, so bots will ask again.
+cli-restore-enter-again = Enter these again:
+cli-restore-secret = { $kind ->
+        [provider] The key of the provider “{ $name }”: anybot provider set NAME --key-stdin
+        [search] The key of the search service { $name }: anybot web-search set
+        [webhook] The webhook secret of the routine “{ $name }”: anybot routine secret NAME
+        [server] The set-up of the MCP server “{ $name }”: see anybot mcp --help
+       *[profile] The logins of the browser profile “{ $name }”: anybot profile open
+    }
+cli-damaged =
+    AnyBot’s database, { $path }, is damaged or missing. Nothing has been changed.
+    The last good copy is from { $time }. To go back to it and keep the damaged file, run: anybot restore --last-copy
+cli-damaged-no-copy =
+    AnyBot’s database, { $path }, is damaged or missing, and there is no good copy of it. Nothing has been changed.
+    To put a backup in its place, run: anybot restore FILE --replace
+    To start anew, move { $folder } elsewhere.
+
+## Skills and templates
+
+cli-skills = Skill|On for|Description
+cli-skills-none = There is no skill yet. Add one with: anybot skill add PATH --bot BOT
+cli-skill-added = Installed { $name }. Switch it on with: anybot skill on { $name } --bot BOT
+cli-skill-added-on = Installed { $name } and switched it on.
+cli-skill-exists = A different skill named “{ $name }” is installed already. To replace it, add --replace.
+cli-skill-file = { $path }:
+cli-skill-script = { $path }, which can be run:
+cli-skill-data = { $path }: { $bytes } bytes, not text
+cli-skill-program = { $path }: { $bytes } bytes, not text, and can be run
+cli-template-bot = Bot: { $name }
+cli-template-description = Description:
+cli-template-instructions = Instructions:
+cli-template-routine = Routine: { $name }
+cli-template-skill = Skill: { $name }
+cli-template-renamed = (that name is taken, so it becomes “{ $name }”)
+cli-template-unconfirmed = Nothing was imported. If you trust all of the above, add --yes.
+cli-template-imported = Imported { $name }. Any routines are paused; see them with: anybot routine list
+cli-template-not-read = { $path } cannot be read.
+cli-template-not-saved = The template was not saved as { $path }.
+help-skill = Install skills, and switch them on for bots
+help-skill-add = Install every skill in a folder or a git repository
+help-skill-list = List the installed skills
+help-skill-show = Print a skill’s files
+help-skill-on = Switch a skill on for a bot
+help-skill-off = Switch a skill off for a bot
+help-skill-remove = Remove a skill from every bot and from this computer
+help-template = Share a bot as a file, without its chat, memory, keys or grants
+help-template-export = Write a bot’s instructions, look, skills and routines to a file
+help-template-show = Print all that a template holds
+help-template-import = Add a bot from a template, with its routines paused
+help-arg-skill_source = A folder, or a git address, which may be a GitHub link to a folder
+help-arg-replace_skill = Replace an installed skill of the same name
+help-arg-new_template = A new file. Left out: standard output
+help-arg-template = The template’s file
+help-arg-template_seen = Import it. Without this, it is only shown

@@ -8,6 +8,7 @@ cli-empty-key = 標準輸入裡沒有金鑰，因此沒有儲存任何內容。
 cli-engine-unresponsive = 引擎（程序 { $pid }）沒有回應，請結束該程序後再試一次。
 cli-not-running = AnyBot 沒有在執行。
 cli-running = AnyBot { $version } 正在執行（程序 { $pid }）。
+cli-update-ready = 已安裝 { $update }，執行「anybot restart」即可更新。
 cli-open-address = 請在瀏覽器開啟這個網址，它只能使用一次：
 cli-window-failed = 無法開啟視窗。「anybot url」可以印出給瀏覽器用的網址。
 cli-type-message = 請輸入訊息，再按 Enter 和 Ctrl-D。
@@ -54,6 +55,7 @@ cli-ask-see-screen = 允許 { $bot } 看你的螢幕畫面嗎？
 cli-ask-control-screen = 允許 { $bot } 操作你的滑鼠和鍵盤嗎？
 cli-ask-read-browser = 允許 { $bot } 在你的瀏覽器開啟連結並讀取瀏覽器分頁嗎？
 cli-ask-submit = 允許 { $bot } 用你的登入狀態送出這些內容嗎？
+cli-ask-server-tool = 要允許 { $bot } 使用 MCP 工具 { $place } 嗎？
 cli-ask-take-over = { $bot } 請你接管。
 cli-ask-app = 允許 { $bot } { $place ->
         [create_routine] 建立這項例行工作
@@ -63,6 +65,7 @@ cli-ask-app = 允許 { $bot } { $place ->
         [create_bot] 建立這個 Bot{" "}
         [update_bot] 修改這個 Bot{" "}
         [update_settings] 變更這些設定
+        [save_skill] 儲存這個技能
        *[other] 使用 { $place }{" "}
     }嗎？
 cli-computer-own = 它自己的電腦
@@ -116,6 +119,7 @@ cli-covers-profile = 瀏覽器設定檔「{ $what }」
 cli-covers-see-screen = 看你的螢幕畫面
 cli-covers-control-screen = 操作你的滑鼠和鍵盤
 cli-covers-read-browser = 在你的瀏覽器開啟和讀取分頁
+cli-covers-server-tool = MCP 工具 { $what }（不限參數）
 cli-covers-place = 連線到 { $what }
 cli-no-grant = 沒有編號 { $id } 的權限。「anybot grant list」可以列出所有權限。
 cli-grant-for = { $bot }（替 { $other } 工作時）
@@ -241,6 +245,32 @@ cli-usage = 日期|Bot|輸入|快取|輸出|費用
 cli-usage-none = 這段期間沒有用量。
 cli-computers = 名稱|目的地|SSH 設定檔
 cli-computers-none = 還沒有 SSH 電腦。新增方式：anybot computer add NAME --ssh DESTINATION
+cli-notes = 編號|時間|來源|筆記
+cli-notes-none = 這個 Bot 還沒有任何筆記。
+cli-note-saved = 已存為筆記 { $id }。
+cli-note-private = { $text }（含私人資料）
+cli-type-note = 請輸入筆記，完成後按 Ctrl-D。
+cli-chat-exported = 已將對話存到 { $path }
+cli-export-exists = 「{ $path }」已經存在。請換個名稱，或加上 --force 覆寫。
+cli-mcp-servers = 伺服器|Bot|工具|狀態|指令或網址
+cli-mcp-servers-none = 還沒有 MCP 伺服器。新增方式：anybot mcp add NAME --bot BOT -- COMMAND
+cli-mcp-tools = 工具|唯讀|說明
+cli-mcp-tools-none = 伺服器運作正常，但沒有任何工具。
+cli-mcp-state-idle = 需要時啟動
+cli-mcp-state-starting = 啟動中
+cli-mcp-state-ready = 可以使用
+cli-mcp-state-signing-in = 登入中
+cli-mcp-added = 已新增 MCP 伺服器「{ $name }」。
+cli-mcp-rights = 以程式執行的伺服器會使用你的權限，而且不在沙箱裡。你能讀取或修改的東西它都能，請只新增你信任的伺服器。
+cli-mcp-on-next = 還沒有 Bot 使用它。開啟方式：anybot mcp on { $word } --bot BOT
+cli-mcp-sign-in-next = 它需要你登入：anybot mcp sign-in { $word }
+cli-mcp-open = 請在這台電腦上開啟這個網址來登入：{ $address }
+cli-mcp-signed-in = 已登入。
+cli-mcp-bad-value = 標頭請寫成 "Name: value"。環境變數請寫成 NAME=value；如果目前的 shell 已設定它，也可以只寫 NAME。
+cli-mcp-paste = 請貼上 JSON，然後按 Ctrl-D。
+cli-mcp-in-file = { $file }：{ $problem }
+cli-mcp-skipped = 已略過「{ $name }」：{ $problem }
+cli-mcp-some-skipped = { $file }：有 { $count } 個項目無法新增。
 cli-profiles = 設定檔|建立者|登入狀態|使用中的 Bot
 cli-profiles-none = 還沒有瀏覽器設定檔。每個 Bot 都會有一個自己的設定檔。
 cli-profile-default = 預設
@@ -297,6 +327,12 @@ help-resend = 重新傳送沒有得到回覆的訊息
 help-topic = 開始新話題：重設上下文，保留歷史紀錄
 help-search = 在所有對話中搜尋訊息
 help-history = 印出 Bot 的對話
+help-export = 將 Bot 的對話匯出為 Markdown
+help-memory = 管理 Bot 跨話題、跨例行工作保留的筆記
+help-memory-list = 列出 Bot 的筆記和各自的來源
+help-memory-add = 新增筆記
+help-memory-edit = 改寫筆記的內容，改寫後算是你寫的
+help-memory-remove = 移除筆記
 help-turns = 列出 Bot 已結束的回合
 help-usage = 依日期和 Bot 顯示 token 用量與費用
 help-bot = 新增、修改和移除 Bot
@@ -356,6 +392,26 @@ help-computer-add-more = 連線使用你的 ssh 程式、設定和 agent，不�
 help-computer-list = 列出所有 SSH 電腦
 help-computer-test = 測試與電腦的連線
 help-computer-remove = 移除電腦和它的權限
+help-mcp = 連接 MCP 伺服器，讓 Bot 使用它們的工具
+help-mcp-add = 新增伺服器：在 -- 後面寫程式，或用 --url 指定網址
+help-mcp-add-more = 程式會以你的權限執行，不在沙箱裡。每個工具執行前都會先詢問。
+help-mcp-import = 從其他 App 的 mcpServers JSON 新增伺服器
+help-mcp-set = 修改伺服器
+help-mcp-set-more = 更換指令或網址後，登入狀態、信任設定和「一律允許」的權限都會清除。值留空即可移除環境變數或標頭。
+help-mcp-list = 列出所有伺服器
+help-mcp-test = 重新啟動伺服器並列出它的工具
+help-mcp-on = 為 Bot 開啟伺服器
+help-mcp-off = 為 Bot 關閉伺服器
+help-mcp-sign-in = 在瀏覽器中登入伺服器
+help-mcp-sign-out = 清除伺服器的登入狀態
+help-mcp-remove = 移除伺服器，連同它的金鑰和權限
+help-arg-server_bots = 為這個 Bot 開啟，可重複指定
+help-arg-server_json = JSON 檔案，- 代表標準輸入
+help-arg-server_url = 伺服器的 Streamable HTTP 網址
+help-arg-server_command = 伺服器的程式和參數
+help-arg-header = 連線時附上的標頭，可重複指定
+help-arg-env = 程式的環境變數，沒寫值就沿用目前 shell 的值，可重複指定
+help-arg-trust_read_only = 它標示為唯讀的工具不需詢問即可執行
 help-profile = 管理 Bot 瀏覽器的設定檔（存放登入狀態）
 help-profile-add = 新增可供多個 Bot 共用的設定檔
 help-profile-list = 列出所有設定檔
@@ -397,9 +453,14 @@ help-set-more =
     network-allow    Bot 可以連線的私人位址：host:port,host:port 或 ""
     notifications    true 會在你離開時通知你
     webhook-address  接收 Webhook 的位址：address:port，或 auto（只限本機）
+    auto-update      true 會在你離開時自動換成新安裝的 AnyBot
     start-at-login   true 會在你登入時啟動引擎
 help-url = 印出可在瀏覽器開啟 AnyBot 的網址，只能使用一次
 help-sign-out = 登出所有視窗和瀏覽器分頁
+help-completions = 印出讓 shell 自動補完 anybot 指令的指令碼
+help-arg-shell = 要使用的 shell
+help-manual = 將 man 手冊頁寫入資料夾
+help-arg-pages = 手冊頁的存放位置，例如 ~/.local/share/man/man1
 help-doctor = 檢查沙箱、金鑰、供應商和視窗，並說明修正方式
 help-status = 印出引擎的版本和程序編號
 help-serve = 在前景執行引擎
@@ -410,6 +471,10 @@ help-arg-bot = Bot 的名稱
 help-arg-text = 訊息內容；用 - 可從標準輸入讀取
 help-arg-attach = 把檔案複製到 Bot 的電腦，圖片也會交給模型；可以重複指定
 help-arg-query = 要搜尋的字詞
+help-arg-markdown_file = 要寫入的檔案；省略時印到標準輸出
+help-arg-replace_file = 檔案已存在時直接覆寫
+help-arg-note = 筆記的編號，可用「anybot memory list」查詢
+help-arg-note_text = 筆記內容；用 - 可從標準輸入讀取
 help-arg-days = 要顯示的天數
 help-arg-key = 設定項目
 help-arg-value = 新的值
@@ -462,3 +527,83 @@ help-arg-secret_stdin = 從標準輸入讀取 Webhook 的密鑰
 help-arg-created = 計算間隔的起點，未指定時為現在
 help-arg-after = 只列出這個時間之後的執行，未指定時為現在
 help-arg-count = 要印出的次數
+
+## Backup and restore
+
+help-backup = 把 Bot、對話、例行工作、記憶、技能和 Bot 的資料夾存成一個檔案
+help-backup-more = 備份檔是只有你能讀取的 .tar.gz，沒有加密，也不含金鑰或瀏覽器的登入資料。備份期間 Bot 會照常工作。
+help-restore = 從備份還原，或在資料庫損毀時回到最近的副本
+help-restore-more = 不會刪除任何東西：原有的資料會移到一旁保留。備份裡的例行工作會照常執行，所以請只還原你信任的備份。
+help-arg-archive = 備份檔
+help-arg-last_copy = 使用 AnyBot 自動保留的最近一份完好的資料庫副本
+help-arg-set_aside = 即使這裡已有資料也繼續，並把原有資料移到一旁保留
+cli-backup-saved = 已儲存 { $path }（{ $megabytes } MB），其中不含金鑰或瀏覽器的登入資料。
+cli-backup-file = 無法讀寫 { $path }。
+cli-backup-would-overwrite = { $path } 已經存在，而且不是 AnyBot 的備份，因此保持原狀。請指定別的檔案。
+cli-backup-in-bot-folder = { $path } 位於 Bot 的資料夾，那個 Bot 會因此讀到所有對話。請指定別的位置。
+cli-backup-left-out = 以下項目無法讀取或層級太深，沒有納入備份（{ $count } 個）：
+cli-backup-changing = 以下檔案在備份時正被寫入，備份中的內容可能不完整（{ $count } 個）：
+cli-restore-not-a-backup = { $path } 不是 AnyBot 的備份。沒有做任何變更。
+cli-restore-damaged = { $path } 不完整或已損毀。沒有做任何變更。
+cli-restore-no-room = 備份解開後會超過剩餘的 { $megabytes } MB 空間。沒有做任何變更。
+cli-restore-not-empty = 這裡已經有 AnyBot 的資料（{ $folder }），沒有做任何變更。加上 --replace 會把原有資料移到一旁保留。
+cli-restore-not-damaged = 資料庫沒有損毀。如果仍要回到最近的副本，請加上 --replace。
+cli-restore-no-copy = { $path } 沒有完好的副本。可以用「anybot restore FILE --replace」從備份還原。
+cli-restore-busy = 另一個還原作業正在進行。
+cli-restore-left-out = 這個磁碟無法使用以下名稱，因此沒有還原，但它們仍在備份檔中（{ $count } 個）：
+cli-restored = 已還原 { $count } 個 Bot，資料時間為 { $time }。例行工作會從現在起繼續。
+cli-restore-set-aside = 原有的資料保留在 { $folder }。
+cli-restore-rights = 「在這台電腦上執行」和「直接操作」已關閉，這台電腦上的「一律允許」也已撤回，Bot 會重新詢問。
+cli-restore-enter-again = 請重新輸入以下項目：
+cli-restore-secret = { $kind ->
+        [provider] 供應商「{ $name }」的金鑰：anybot provider set NAME --key-stdin
+        [search] 搜尋服務 { $name } 的金鑰：anybot web-search set
+        [webhook] 例行工作「{ $name }」的 Webhook 密鑰：anybot routine secret NAME
+        [server] MCP 伺服器「{ $name }」的設定：請參閱 anybot mcp --help
+       *[profile] 瀏覽器設定檔「{ $name }」的登入資料：anybot profile open
+    }
+cli-damaged =
+    AnyBot 的資料庫 { $path } 已損毀或遺失。沒有做任何變更。
+    最近一份完好的副本建立於 { $time }。要回到那份副本並保留損毀的檔案，請執行：anybot restore --last-copy
+cli-damaged-no-copy =
+    AnyBot 的資料庫 { $path } 已損毀或遺失，也沒有完好的副本。沒有做任何變更。
+    要從備份還原，請執行：anybot restore FILE --replace
+    要重新開始，請把 { $folder } 移到別處。
+
+## 技能與範本
+
+cli-skills = 技能|已開啟的 Bot|說明
+cli-skills-none = 還沒有技能。要新增，請執行：anybot skill add PATH --bot BOT
+cli-skill-added = 已安裝 { $name }。要開啟，請執行：anybot skill on { $name } --bot BOT
+cli-skill-added-on = 已安裝並開啟 { $name }。
+cli-skill-exists = 已安裝另一個名為「{ $name }」的技能。要取代它，請加上 --replace。
+cli-skill-file = { $path }：
+cli-skill-script = { $path }（可執行）：
+cli-skill-data = { $path }：{ $bytes } 位元組，不是文字
+cli-skill-program = { $path }：{ $bytes } 位元組，不是文字，可執行
+cli-template-bot = Bot：{ $name }
+cli-template-description = 說明：
+cli-template-instructions = 指示：
+cli-template-routine = 例行工作：{ $name }
+cli-template-skill = 技能：{ $name }
+cli-template-renamed = （名稱已被使用，將改為「{ $name }」）
+cli-template-unconfirmed = 尚未匯入。如果你信任以上所有內容，請加上 --yes。
+cli-template-imported = 已匯入 { $name }。例行工作一律先暫停，要查看請執行：anybot routine list
+cli-template-not-read = 無法讀取 { $path }。
+cli-template-not-saved = 無法將範本儲存為 { $path }。
+help-skill = 安裝技能，並為 Bot 開啟
+help-skill-add = 安裝資料夾或 git 儲存庫中的所有技能
+help-skill-list = 列出已安裝的技能
+help-skill-show = 印出技能的檔案
+help-skill-on = 為 Bot 開啟技能
+help-skill-off = 為 Bot 關閉技能
+help-skill-remove = 從所有 Bot 和這台電腦移除技能
+help-template = 把 Bot 存成檔案分享，不含對話、記憶、金鑰或授權
+help-template-export = 把 Bot 的指示、外觀、技能和例行工作寫入檔案
+help-template-show = 印出範本的所有內容
+help-template-import = 從範本新增 Bot，例行工作會先暫停
+help-arg-skill_source = 資料夾或 git 位址，也可以是 GitHub 上某個資料夾的連結
+help-arg-replace_skill = 取代已安裝的同名技能
+help-arg-new_template = 新檔案。省略時寫到標準輸出
+help-arg-template = 範本的檔案
+help-arg-template_seen = 確定匯入。未加上時只會顯示內容

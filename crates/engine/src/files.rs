@@ -168,7 +168,7 @@ fn check_size(name: &str, bytes: u64) -> Result<()> {
     if bytes <= FILE_LIMIT { Ok(()) } else { Err(Problem::file_too_large(name)) }
 }
 
-fn cannot_open(error: io::Error) -> Problem {
+pub(crate) fn cannot_open(error: io::Error) -> Problem {
     Problem::CannotOpen { detail: error.to_string() }
 }
 

@@ -84,6 +84,10 @@ impl Backlog {
                 requests.iter().map(|open| EVENT_BYTES + open.ask.weight()).sum()
             }
             Event::Routine { routine } => 4 * EVENT_BYTES + routine.settings.prompt.len(),
+            Event::Notes { notebook, .. } => notebook
+                .notes
+                .iter()
+                .fold(EVENT_BYTES, |bytes, note| bytes + EVENT_BYTES + note.text.len()),
             _ => EVENT_BYTES,
         };
         self.events.push_back(event);

@@ -4,12 +4,15 @@ mod bots;
 mod browser;
 mod chat;
 mod context;
+mod copies;
 mod discover;
 mod doctor;
 mod english;
+mod export;
 mod files;
 mod hub;
 mod live;
+mod memory;
 mod merge;
 mod models;
 mod network;
@@ -20,12 +23,16 @@ mod remotes;
 mod routines;
 mod sandbox;
 mod screen;
+mod servers;
 mod services;
 mod settings;
+mod skills;
 mod spending;
+mod templates;
 mod triggers;
 mod turn;
 mod undo;
+mod update;
 mod validate;
 mod web;
 mod worker;
@@ -44,6 +51,7 @@ pub use anybot_store::Picture;
 pub use anybot_triggers::Headers;
 pub use hub::{Interest, Subscription};
 pub use live::{Sight, Watching};
+pub use routines::skip_due_runs;
 pub use services::time_zone;
 pub use triggers::{Caller, Genuine, Receipt, WEBHOOK_PATH};
 
@@ -97,6 +105,7 @@ impl Engine {
         self.services.closing.cancel();
         let workers: Vec<_> = self.workers.lock().values().cloned().collect();
         join_all(workers.iter().map(|worker| worker.restart())).await;
+        self.services.servers.shut_down().await;
         self.services.remotes.shut_down().await;
         self.services.browsers.shut_down().await;
         if let Err(problem) =
@@ -104,6 +113,7 @@ impl Engine {
         {
             tracing::error!(?problem, "cannot fold the log into the database");
         }
+        self.services.keep_last_copy();
     }
 
     fn hire(&self, bot: &BotRecord) -> Arc<Worker> {

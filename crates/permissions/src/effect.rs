@@ -40,11 +40,20 @@ pub enum Action {
     },
     /// Opens a link in the person's own browser, or reads its tab.
     ReadBrowser,
+    /// Calls a tool of an MCP server, whatever the effect's computer.
+    ServerTool {
+        server: anybot_protocol::ServerId,
+        tool: String,
+        /// The server says so.
+        read_only: bool,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum AppAction {
     Look,
+    /// Changes the bot's own notes, which give no right and say where they came from.
+    Note,
     /// Hands work to a bot or a helper, which the turn's own rights then limit.
     Delegate,
     /// Changes bots, routines or settings. It asks unless the person started the turn.

@@ -23,11 +23,19 @@ wire! {
         Requests { requests: Vec<OpenAsk> },
         Computers { computers: Vec<SshComputer> },
         Profiles { profiles: Vec<Profile> },
+        Servers { servers: Vec<crate::Server> },
+        Skills { skills: Vec<crate::Skill> },
         /// A new routine, or the whole of a changed one.
         Routine { routine: Box<Routine> },
         RoutineRemoved { routine: RoutineId },
         /// A run has ended, whether or not it got as far as a turn.
         RunEnded { bot: Option<BotId>, name: String, run: Box<Run> },
+        /// All of a bot's notes, after any change.
+        Notes { bot: BotId, notebook: crate::Notebook },
+        /// The newer build that a restart would switch to has changed.
+        Update { update: Option<crate::Build> },
+        /// The connection is about to close, and another engine to start.
+        Restarting,
         /// This client fell behind and missed events. It must load again.
         Resync,
     }
@@ -35,6 +43,12 @@ wire! {
     pub struct Hello {
         pub pid: u32,
         pub version: String,
+        /// As in `Build`.
+        #[serde(default)]
+        pub built_ms: i64,
+        /// A service manager started it, so only `restart` keeps it under that manager.
+        #[serde(default)]
+        pub is_service: bool,
         pub settings: Settings,
         /// The most bytes in one attachment, and the most attachments in one message.
         pub file_limit: u64,
@@ -62,6 +76,7 @@ impl Event {
             Self::Item { bot, .. }
             | Self::Text { bot, .. }
             | Self::Status { bot, .. }
+            | Self::Notes { bot, .. }
             | Self::Trouble { bot, .. } => Some(*bot),
             Self::Settled { settlement } => Some(settlement.bot),
             Self::Bots { .. }
@@ -70,9 +85,13 @@ impl Event {
             | Self::Requests { .. }
             | Self::Computers { .. }
             | Self::Profiles { .. }
+            | Self::Servers { .. }
+            | Self::Skills { .. }
             | Self::Routine { .. }
             | Self::RoutineRemoved { .. }
             | Self::RunEnded { .. }
+            | Self::Update { .. }
+            | Self::Restarting
             | Self::Resync => None,
         }
     }

@@ -22,8 +22,11 @@ ids! {
     GrantId
     RoutineId
     RunId
+    NoteId
     /// Never reused, so a grant cannot pass to a later profile.
     ProfileId
+    /// Never reused, so a grant cannot pass to a later server.
+    ServerId
     /// Grows with time, so it orders a chat.
     ItemId
 }

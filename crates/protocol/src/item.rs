@@ -141,6 +141,10 @@ wire! {
         CommandEnded { title: String, exit_status: Option<i32> },
         /// Opens a helper's context.
         HelperStarted,
+        /// The bot wrote a note.
+        Remembered { note: crate::Note },
+        /// The bot removed a note.
+        Forgot { note: crate::Note },
     }
 }
 
@@ -167,6 +171,7 @@ impl Ask {
             Subject::Command { command: text, .. } | Subject::Change { diff: text, .. } => {
                 text.len()
             }
+            Subject::ServerTool { arguments, .. } => arguments.iter().map(|it| it.1.len()).sum(),
             _ => 0,
         }
     }

@@ -4,19 +4,24 @@
 
 mod bot;
 mod browser;
+mod build;
 mod changes;
 mod computer;
 mod event;
 mod ids;
 mod item;
 mod live;
+mod memory;
 mod permission;
 mod problem;
 mod provider;
 pub mod request;
 mod routine;
 mod schedule;
+mod server;
 mod settings;
+mod skill;
+mod template;
 mod turn;
 #[cfg(test)]
 mod typescript;
@@ -24,19 +29,24 @@ mod usage;
 
 pub use bot::*;
 pub use browser::*;
+pub use build::*;
 pub use changes::*;
 pub use computer::*;
 pub use event::*;
 pub use ids::*;
 pub use item::*;
 pub use live::*;
+pub use memory::*;
 pub use permission::*;
 pub use problem::*;
 pub use provider::*;
 pub use request::{Call, ClientFrame, Request};
 pub use routine::*;
 pub use schedule::*;
+pub use server::*;
 pub use settings::*;
+pub use skill::*;
+pub use template::*;
 pub use turn::*;
 pub use usage::*;
 

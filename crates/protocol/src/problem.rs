@@ -24,6 +24,12 @@ wire! {
         TooManyWaiting { limit: u64 },
         ShuttingDown,
 
+        // Restarting
+        ProgramUnfit { path: String },
+        ProgramOlder { path: String },
+        ProgramSuspect { path: String },
+        RestartFailed { detail: String },
+
         // Files
         FileTooLarge { name: String, megabytes: u64 },
         TooManyFiles { limit: u64 },
@@ -37,6 +43,7 @@ wire! {
         DiskFull,
         Storage { detail: String },
         NewerData,
+        DamagedData,
         Keychain { detail: String },
 
         // Providers
@@ -178,6 +185,70 @@ wire! {
         ProfileInUse,
         NoDisplay,
 
+        // Memory
+        UnknownNote { id: i64 },
+        /// `limit` is in bytes.
+        MemoryFull { limit: u64 },
+
+        // Exports
+        CannotExport { path: String, detail: String },
+        ExportGone { path: String },
+
+        // MCP servers
+        UnknownServer { name: String },
+        ServerJsonSyntax { line: u64, column: u64 },
+        ServerJsonEmpty,
+        ServerJsonTooLarge,
+        /// It has neither a command nor an address, or it has both.
+        ServerEntryUnclear,
+        /// `name` is a field as the JSON spells it, here and below.
+        ServerFieldInvalid { name: String },
+        ServerPlaceholder { name: String, placeholder: String },
+        ServerOldTransport,
+        ServerUnknownTransport { name: String },
+        /// The key store lacks its set-up, as it does after a backup is restored elsewhere.
+        ServerSetupMissing,
+        ServerProgramMissing { command: String },
+        ServerEnded { detail: String },
+        ServerUnreachable { detail: String },
+        ServerTimedOut,
+        ServerSentTooMuch,
+        /// It refused, or made no sense.
+        ServerUnusable { detail: String },
+        ServerNeedsSignIn,
+        ServerHasNoSignIn,
+        /// A variable or header that was to be kept has no saved value.
+        ServerValueMissing { name: String },
+        ServerSignInFailed { detail: String },
+
+        // Skills and templates. `file` is a path in the folder, repository or template.
+        UnknownSkill { name: String },
+        /// A different skill of this name is installed.
+        SkillExists { name: String },
+        /// Another skill of the same source has this name.
+        SkillRepeated { file: String, name: String },
+        BadSkillSource,
+        NoSkillFound { source: String },
+        TooMuchToSearch { source: String, skills: u64, folders: u64 },
+        SkillUnreadable { file: String, detail: String },
+        SkillNotText { file: String },
+        SkillNoFrontMatter { file: String },
+        SkillBadYaml { file: String, detail: String },
+        SkillNoName { file: String },
+        SkillNoDescription { file: String },
+        SkillTooLarge { file: String, megabytes: u64, files: u64 },
+        SkillBadPath { file: String },
+        SkillLinkOutside { file: String },
+        /// The rest of its skill was installed.
+        SkillSecretLeftOut { file: String },
+        GitMissing,
+        GitFailed { detail: String },
+        GitUnfinished { seconds: u64 },
+        RepositoryTooLarge { megabytes: u64, files: u64 },
+        NotATemplate { detail: String },
+        NewerTemplate,
+        TemplateTooLarge { megabytes: u64 },
+
         // Screens
         /// Xvfb or a window manager is not installed.
         OwnScreenMissing,
@@ -205,6 +276,10 @@ impl From<std::io::Error> for Problem {
 }
 
 impl Problem {
+    pub fn template_too_large() -> Self {
+        Self::TemplateTooLarge { megabytes: crate::TEMPLATE_LIMIT as u64 / 1_000_000 }
+    }
+
     pub fn file_too_large(name: &str) -> Self {
         Self::FileTooLarge {
             name: name.to_owned(),

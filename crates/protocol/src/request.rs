@@ -64,8 +64,14 @@ calls! {
     /// Signs out every window and tab.
     SignOutViews {} -> ();
     Doctor {} -> Vec<Check>;
+    /// The path of a consistent copy of the database, in the data folder. The caller removes it.
+    CopyDatabase {} -> String;
     /// Interrupts all work. The connection closes once the engine is done.
     Quit {} -> ();
+    /// Quits and starts the installed program, unless that is broken or older.
+    Restart {} -> ();
+    /// The newer build at the installed path.
+    GetUpdate {} -> Option<Build>;
 
     ListPresets {} -> Vec<Preset>;
     /// Looks for keys in the engine's environment and for model servers on this machine.
@@ -136,6 +142,19 @@ calls! {
     /// The last `days` days, oldest first.
     ListUsage { bot: Option<BotId>, days: u32 } -> Vec<DayUsage>;
 
+    ListNotes { bot: BotId } -> Notebook;
+    /// A text that is there already adds no second note.
+    AddNote { bot: BotId, text: String } -> Note;
+    /// The note becomes the person's own.
+    EditNote { bot: BotId, note: NoteId, text: String } -> Note;
+    RemoveNote { bot: BotId, note: NoteId } -> ();
+    /// Starts with `null`, and goes on with each piece's `next`.
+    ExportChat { bot: BotId, after: Option<ItemId> } -> ExportPiece;
+    /// Writes the same into the person's Downloads folder, under a free name. Replies with the path.
+    SaveChat { bot: BotId } -> String;
+    /// Shows a file that was saved there in the system's file manager.
+    ShowExport { path: String } -> ();
+
     /// Open requests, oldest first.
     ListRequests {} -> Vec<OpenAsk>;
     /// Only the first answer to an open request counts.
@@ -183,6 +202,42 @@ calls! {
         key: Option<Secret>,
     } -> ();
 
+    ListServers {} -> Vec<Server>;
+    FindServer { name: String } -> Server;
+    /// Replies once it is saved. Its tools are then listed, which `servers` events tell of.
+    AddServer {
+        name: String,
+        target: ServerTarget,
+        values: Vec<ServerValue>,
+        bots: Vec<BotId>,
+    } -> Server;
+    /// Adds each sound entry of `mcpServers` JSON. One that it disables is on for no bot.
+    ImportServers {
+        json: Secret,
+        bots: Vec<BotId>,
+        /// Only says what would happen. Nothing is saved or started.
+        preview: bool,
+    } -> Vec<ImportedServer>;
+    /// Whatever is `null` stays as it is. A new target ends its sign-in, trust and "Always" grants.
+    UpdateServer {
+        server: ServerId,
+        name: Option<String>,
+        target: Option<ServerTarget>,
+        values: Option<Vec<ServerValue>>,
+    } -> Server;
+    /// Its secrets and grants go with it.
+    RemoveServer { server: ServerId } -> ();
+    SwitchServer { server: ServerId, bot: BotId, on: bool } -> Server;
+    TrustServer { server: ServerId, read_only: bool } -> Server;
+    /// As they were last listed. Starts nothing.
+    ListServerTools { server: ServerId } -> Vec<ServerTool>;
+    /// Starts it afresh and lists its tools, which can take minutes.
+    TestServer { server: ServerId } -> Vec<ServerTool>;
+    /// The address for the person to open within ten minutes. `servers` events tell the outcome.
+    SignInServer { server: ServerId } -> String;
+    /// Also gives up a sign-in that is under way.
+    SignOutServer { server: ServerId } -> ();
+
     /// The `changes` item of a turn, or with `null` the bot's latest.
     FindChanges { bot: BotId, turn: Option<TurnId> } -> Item;
     /// A page of the files of a `changes` item, from the index `from`.
@@ -220,6 +275,37 @@ calls! {
     } -> SchedulePreview;
     /// Replaces a webhook's secret. With `null` the engine makes one, and shows it this once.
     SetWebhookSecret { routine: RoutineId, secret: Option<Secret> } -> Option<Secret>;
+
+    /// By name.
+    ListSkills {} -> Vec<Skill>;
+    /// Installs every skill in a folder or repository. Refused if none could be installed.
+    AddSkills {
+        /// An absolute path, one that starts with `~/`, or a git address.
+        source: String,
+        /// Switches them on for this bot.
+        bot: Option<BotId>,
+        /// Replaces a different skill of the same name, which is otherwise `skill-exists`.
+        #[serde(default)]
+        replace: bool,
+    } -> SkillsAdded;
+    /// Its files, `SKILL.md` first.
+    ReadSkill { name: String } -> Vec<SkillFile>;
+    SwitchSkill { name: String, bot: BotId, on: bool } -> ();
+    RemoveSkill { name: String } -> ();
+
+    ExportTemplate { bot: BotId } -> TemplateFile;
+    /// As `save-chat` does. Replies with the path.
+    SaveTemplate { bot: BotId } -> String;
+    /// Changes nothing. `text` is a template's file, here and below.
+    PreviewTemplate { text: String } -> TemplatePreview;
+    /// Adds the bot with all its skills and its routines, paused, or else adds nothing.
+    ImportTemplate {
+        text: String,
+        /// Left out: the preview's `imported_as`.
+        name: Option<String>,
+        provider: ProviderId,
+        model: String,
+    } -> Bot;
 
     /// Whether this client's window is in front. It lapses with the socket.
     ReportFocus { in_front: bool } -> ();

@@ -29,6 +29,9 @@ pub struct Bounds {
     /// The groups of tools that a model with a small context has loaded.
     #[serde(default)]
     pub groups: Vec<String>,
+    /// The MCP tools that the model has found by search, latest first.
+    #[serde(default)]
+    pub found: Vec<String>,
 }
 
 /// An item as the model knows it.
@@ -73,6 +76,9 @@ impl Tables<'_> {
 
     pub fn save_bounds(&self, lane: impl Into<Lane>, bounds: &Bounds) -> Result<()> {
         let Lane { bot, number } = lane.into();
+        if number == 0 {
+            self.track_private(bot, bounds.private)?;
+        }
         self.run("REPLACE INTO contexts VALUES (?, ?, ?)", (bot.0, number, Json(bounds)))
     }
 

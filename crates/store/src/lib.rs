@@ -7,42 +7,54 @@ mod bots;
 mod changes;
 mod computers;
 mod context;
+mod copies;
 mod flusher;
 mod held_day;
+mod intake;
 mod items;
 mod lane;
 mod named;
+mod notes;
+mod open;
 mod permissions;
 mod profiles;
 mod providers;
+mod recall;
 mod routines;
 mod runs;
 mod search;
+mod servers;
 mod settings;
+mod skills;
 mod spending;
 mod sql;
+mod transfer;
 mod triggers;
 mod turns;
-
-use std::fs::File;
-use std::os::unix::fs::OpenOptionsExt;
-use std::path::Path;
 
 use anybot_protocol::Problem;
 use parking_lot::Mutex;
 use rusqlite::Connection;
-use rusqlite_migration::{M, Migrations};
+use rusqlite_migration::M;
 
 pub use bots::BotRecord;
 pub use context::{Bounds, Entry};
+pub use copies::Copies;
 pub use items::{NewItem, Picture};
 pub use lane::Lane;
+pub use notes::{Author, NewNote, Snapshot};
+pub use open::{inspect, log_of};
 pub use providers::ProviderRecord;
+pub use recall::{Recall, Recalled, Spoken};
 pub use routines::{Backlog, Position, Report, RoutineRecord};
+pub use servers::{ServerOutline, ServerRecord};
+pub use skills::SkillRecord;
 pub use spending::{SpendingId, Spent};
 pub use sql::Tables;
+pub use transfer::Locked;
 pub use triggers::TriggerSubject;
 
+use copies::Original;
 use flusher::Flusher;
 use sql::Fault;
 
@@ -57,75 +69,39 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/005-triggers.sql")),
     M::up(include_str!("../migrations/006-held-day.sql")),
     M::up(include_str!("../migrations/007-browser.sql")),
+    M::up(include_str!("../migrations/008-memory.sql")),
+    M::up(include_str!("../migrations/009-skills.sql")),
+    M::up(include_str!("../migrations/010-servers.sql")),
 ];
 
 pub struct Store {
     connection: Mutex<Connection>,
     flusher: Flusher,
+    original: Original,
 }
 
 impl Store {
-    pub fn open(path: &Path) -> Result<Self> {
-        // SQLite gives its log the mode of the database file.
-        File::options().append(true).create(true).mode(0o600).open(path)?;
-        let connection = connect(path)?;
-        let mut log = path.as_os_str().to_owned();
-        log.push("-wal");
-        Ok(Self { connection: Mutex::new(connection), flusher: Flusher::start(File::open(log)?)? })
-    }
-
     pub fn read<T>(&self, work: impl FnOnce(&Tables<'_>) -> Result<T>) -> Result<T> {
-        work(&Tables(&self.connection.lock()))
+        let connection = self.connection.lock();
+        work(&Tables(&connection)).inspect_err(|problem| self.original.heed(&connection, problem))
     }
 
     /// Runs `work` as one transaction: all of it is stored or none.
     pub fn write<T>(&self, work: impl FnOnce(&Tables<'_>) -> Result<T>) -> Result<T> {
         let mut connection = self.connection.lock();
-        let transaction = connection.transaction().map_err(Fault)?;
-        let value = work(&Tables(&transaction))?;
-        transaction.commit().map_err(Fault)?;
+        self.original.refuse_if_damaged()?;
+        let committed = (|| {
+            let transaction = connection.transaction().map_err(Fault)?;
+            let value = work(&Tables(&transaction))?;
+            transaction.commit().map_err(Fault)?;
+            Ok(value)
+        })();
         self.flusher.sync_soon();
-        Ok(value)
+        committed.inspect_err(|problem| self.original.heed(&connection, problem))
     }
 
     /// Blocks until every commit so far is on the disk. Other callers are not held up.
     pub fn sync(&self) -> Result<()> {
         Ok(self.flusher.sync_now()?)
     }
-
-    /// Folds the log into the database, so that the one file is whole while the engine is down.
-    pub fn checkpoint(&self) -> Result<()> {
-        Ok(self
-            .connection
-            .lock()
-            .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
-            .map_err(Fault)?)
-    }
-}
-
-fn connect(path: &Path) -> Result<Connection> {
-    let mut connection = Connection::open(path).map_err(Fault)?;
-    // Exclusive mode needs no shared-memory file, so the engine starts even on a full disk.
-    connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE").map_err(Fault)?;
-    let version: u32 =
-        connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(Fault)?;
-    if version as usize > MIGRATIONS.len() {
-        return Err(Problem::NewerData);
-    }
-    connection
-        .execute_batch(
-            "PRAGMA journal_mode = WAL;
-             PRAGMA synchronous = NORMAL;
-             PRAGMA foreign_keys = ON;
-             PRAGMA checkpoint_fullfsync = ON;
-             PRAGMA journal_size_limit = 8388608;
-             PRAGMA temp_store = MEMORY;",
-        )
-        .map_err(Fault)?;
-    connection.set_prepared_statement_cache_capacity(96);
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|error| match error {
-        rusqlite_migration::Error::RusqliteError { err, .. } => Fault(err).into(),
-        other => Problem::Storage { detail: other.to_string() },
-    })?;
-    Ok(connection)
 }

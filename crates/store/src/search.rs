@@ -1,6 +1,8 @@
 //! Finds messages by their words. Chinese has no spaces, so each character is indexed as a word and
 //! a query becomes a phrase of them. That finds words of any length, one character included.
 
+use std::ops::Range;
+
 use anybot_protocol::request::Hit;
 use anybot_protocol::{Body, BotId, Item, ItemId, TextState};
 
@@ -20,8 +22,7 @@ impl Store {
         if terms.is_empty() {
             return Ok(Vec::new());
         }
-        // `words` leaves no quotation mark in a term, so a query is never read as FTS syntax.
-        let phrases: Vec<_> = terms.iter().map(|term| format!("\"{}\"*", words(term))).collect();
+        let phrases: Vec<_> = terms.iter().map(|term| phrase(term)).collect();
         let sql = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?";
         let ids = self.read(|tables| {
             tables.all(sql, (phrases.join(" "), MOST_HITS), |row| row.get(0).map(ItemId))
@@ -64,6 +65,16 @@ fn searchable(item: &Item) -> Option<String> {
     }
 }
 
+/// `words` leaves no quotation mark in a term, so a query is never read as FTS syntax.
+pub(crate) fn phrase(term: &str) -> String {
+    format!("\"{}\"*", words(term))
+}
+
+/// Thai and Lao, then the East Asian scripts.
+pub(crate) fn is_unspaced(character: char) -> bool {
+    matches!(character, '\u{e00}'..='\u{eff}' | '\u{2e80}'..)
+}
+
 /// Letters and digits in one case and width, with a space between words.
 fn words(text: &str) -> String {
     let folded = if text.is_ascii() { text.to_owned() } else { name_key(text) };
@@ -71,16 +82,15 @@ fn words(text: &str) -> String {
     for character in folded.chars() {
         match character {
             _ if !character.is_alphanumeric() => words.push(' '),
-            // Thai and Lao, then the East Asian scripts.
-            '\u{e00}'..='\u{eff}' | '\u{2e80}'.. => words.extend([' ', character, ' ']),
+            _ if is_unspaced(character) => words.extend([' ', character, ' ']),
             _ => words.push(character),
         }
     }
     words
 }
 
-/// The text around the first term that stands in it as typed, whatever its case, on one line.
-fn excerpt(text: &str, terms: &[&str]) -> [String; 3] {
+/// The first term that stands in the text as typed, whatever its case. Empty if none does.
+pub(crate) fn locate(text: &str, terms: &[&str]) -> Range<usize> {
     let same_length = |character: char| {
         character
             .to_lowercase()
@@ -91,8 +101,13 @@ fn excerpt(text: &str, terms: &[&str]) -> [String; 3] {
     let haystack = lower(text);
     let found = terms
         .iter()
-        .find_map(|term| haystack.find(&lower(term)).map(|start| (start, start + term.len())));
-    let (start, end) = found.unwrap_or_default();
+        .find_map(|term| haystack.find(&lower(term)).map(|start| start..start + term.len()));
+    found.unwrap_or_default()
+}
+
+/// The text around that term, on one line.
+fn excerpt(text: &str, terms: &[&str]) -> [String; 3] {
+    let Range { start, end } = locate(text, terms);
     let flat = |character: char| {
         if character.is_whitespace() || character.is_control() { ' ' } else { character }
     };

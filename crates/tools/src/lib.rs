@@ -15,6 +15,7 @@ mod read_terminal;
 mod replace;
 pub mod screen;
 mod search;
+pub mod server;
 mod shell;
 mod text;
 pub mod web;
@@ -31,7 +32,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::failure::Failure;
-pub use crate::outside::outside;
+pub use crate::outside::{outside, outside_from};
 use crate::prepared::Work;
 pub use crate::prepared::{Prepared, Ran};
 
@@ -59,13 +60,25 @@ pub enum Group {
     Routines,
     Bots,
     Settings,
+    Memory,
+    Skills,
+    /// Shown to a bot that has skills, and to no other.
+    OwnSkills,
     /// The one tool that loads the others.
     Loader,
 }
 
 impl Group {
-    pub const LOADABLE: [Self; 6] =
-        [Self::Web, Self::Browser, Self::Screen, Self::Routines, Self::Bots, Self::Settings];
+    pub const LOADABLE: [Self; 8] = [
+        Self::Web,
+        Self::Browser,
+        Self::Screen,
+        Self::Routines,
+        Self::Bots,
+        Self::Settings,
+        Self::Memory,
+        Self::Skills,
+    ];
 
     /// Its tools take a `computer`.
     fn is_on_a_computer(self) -> bool {
@@ -81,6 +94,9 @@ impl Group {
             Self::Routines => "routines",
             Self::Bots => "bots",
             Self::Settings => "settings",
+            Self::Memory => "memory",
+            Self::Skills => "skills",
+            Self::OwnSkills => "own skills",
             Self::Loader => "loader",
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use anybot_protocol::{Language, Notice, Phrase, Problem};
+use anybot_protocol::{Language, NoteSource, Notice, Phrase, Problem};
 use fluent_bundle::FluentArgs;
 use serde_json::{Value, json};
 
@@ -91,6 +91,17 @@ impl Words {
             }
             other => self.coded("notice", &json!(other)),
         }
+    }
+
+    /// As a list, for `note-sources`.
+    pub fn note_sources(&self, sources: &[NoteSource]) -> String {
+        let worded = sources.iter().map(|source| json!(source)).map(|source| {
+            self.with(
+                &format!("note-source-{}", source["type"].as_str().unwrap_or_default()),
+                &source,
+            )
+        });
+        Vec::from_iter(worded).join(&self.get("note-source-separator"))
     }
 
     pub fn phrase(&self, phrase: &Phrase) -> String {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::values::{self, Clearable};
 
 #[derive(Parser)]
-#[command(name = "anybot", version)]
+#[command(name = "anybot", version = crate::version::text(&crate::version::own()))]
 pub struct Arguments {
     #[arg(long, global = true, display_order = 100)]
     pub json: bool,
@@ -76,6 +76,15 @@ pub enum Command {
     History {
         bot: String,
     },
+    Export {
+        bot: String,
+        #[arg(id = "markdown_file", value_name = "FILE")]
+        file: Option<PathBuf>,
+        #[arg(id = "replace_file", long = "force")]
+        force: bool,
+    },
+    #[command(subcommand)]
+    Memory(super::memory::MemoryCommand),
     Turns {
         bot: String,
     },
@@ -89,11 +98,17 @@ pub enum Command {
     #[command(subcommand)]
     Routine(Box<RoutineCommand>),
     #[command(subcommand)]
+    Skill(super::skills::SkillCommand),
+    #[command(subcommand)]
+    Template(super::templates::TemplateCommand),
+    #[command(subcommand)]
     Provider(ProviderCommand),
     #[command(subcommand)]
     Computer(ComputerCommand),
     #[command(subcommand)]
     Profile(ProfileCommand),
+    #[command(subcommand)]
+    Mcp(Box<super::server_args::McpCommand>),
     #[command(subcommand)]
     WebSearch(WebSearchCommand),
     #[command(subcommand)]
@@ -111,9 +126,28 @@ pub enum Command {
         key: SettingKey,
         value: String,
     },
+    Backup {
+        #[arg(value_name = "FILE")]
+        archive: PathBuf,
+    },
+    Restore {
+        #[arg(value_name = "FILE", required_unless_present = "last_copy")]
+        archive: Option<PathBuf>,
+        #[arg(long, conflicts_with = "archive")]
+        last_copy: bool,
+        #[arg(long = "replace")]
+        set_aside: bool,
+    },
     Url,
     SignOut,
     Doctor,
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    Manual {
+        #[arg(value_name = "FOLDER")]
+        pages: PathBuf,
+    },
     Status {
         #[arg(long)]
         no_start: bool,
@@ -401,5 +435,6 @@ pub enum SettingKey {
     NetworkAllow,
     Notifications,
     WebhookAddress,
+    AutoUpdate,
     StartAtLogin,
 }

@@ -5,13 +5,17 @@ mod args;
 mod asking;
 mod attach;
 mod awaited;
+pub mod backup;
 mod bots;
 mod card;
 mod changes;
 mod computers;
 mod engine;
+mod export;
 mod follow;
 mod help;
+mod manual;
+mod memory;
 mod output;
 mod permissions;
 mod printer;
@@ -22,7 +26,11 @@ mod requests;
 mod routine_card;
 mod routines;
 mod runs;
+mod server_args;
+mod servers;
 mod settings;
+mod skills;
+mod templates;
 mod terminal;
 mod times;
 mod transcript;
@@ -84,15 +92,38 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(command: Option<Command>, output: &mut Output) -> Result<ExitCode> {
+    match &command {
+        Some(Command::Completions { shell }) => {
+            return manual::print_completions(*shell).map(|()| ExitCode::SUCCESS);
+        }
+        Some(Command::Manual { pages }) => {
+            return manual::write_pages(pages).map(|()| ExitCode::SUCCESS);
+        }
+        _ => {}
+    }
     let folders = Folders::find()?;
     if let Some(Command::Serve { detached }) = command {
         return crate::server::serve(folders, detached).map(|()| ExitCode::SUCCESS);
     }
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        match command {
+            Some(Command::Backup { archive }) => {
+                return backup::back_up(&folders, &archive, output).await;
+            }
+            Some(Command::Restore { archive, set_aside, .. }) => {
+                return backup::restore(&folders, archive, set_aside, output).await;
+            }
+            _ => {}
+        }
         if matches!(command, Some(Command::Quit | Command::Restart))
             && let Some(client) = engine::connect_if_running(&folders).await?
         {
-            engine::quit(&folders, client).await?;
+            match command {
+                Some(Command::Restart) if client.hello.is_service => {
+                    engine::restart_service(&folders, client).await?
+                }
+                _ => engine::quit(&folders, client).await?,
+            }
         }
         let client = match command {
             Some(Command::Quit) => return Ok(ExitCode::SUCCESS),
@@ -150,13 +181,18 @@ impl Session<'_> {
             Command::Changes { bot, turn, diff } => self.list_changes(bot, turn, diff).await?,
             Command::Undo { bot, turn } => self.undo(bot, turn).await?,
             Command::Computer(command) => self.manage_computers(command).await?,
+            Command::Skill(command) => self.manage_skills(command).await?,
+            Command::Template(command) => self.manage_templates(command).await?,
             Command::Profile(command) => self.manage_profiles(command).await?,
+            Command::Mcp(command) => self.manage_servers(*command).await?,
             Command::WebSearch(command) => self.manage_web_search(command).await?,
             Command::Grant(command) => self.manage_grants(command).await?,
             Command::Rule(command) => self.manage_rules(command).await?,
             Command::Log { limit } => self.log(limit).await?,
             Command::Search { query } => self.search(query.join(" ")).await?,
             Command::History { bot } => self.history(bot).await?,
+            Command::Export { bot, file, force } => self.export(bot, file, force).await?,
+            Command::Memory(command) => self.manage_memory(command).await?,
             Command::Turns { bot } => self.turns(bot).await?,
             Command::Usage { bot, days } => self.usage(bot, days).await?,
             Command::Bot(command) => self.manage_bots(*command).await?,
@@ -165,8 +201,10 @@ impl Session<'_> {
             Command::Set { key, value } => self.set_setting(key, value).await?,
             Command::Url => self.print_url().await?,
             Command::SignOut => self.client.call(SignOutViews {}).await?,
-            Command::Status { .. } | Command::Restart => self.status()?,
+            Command::Status { .. } | Command::Restart => self.status().await?,
             // These end before there is a connection.
+            Command::Backup { .. } | Command::Restore { .. } => {}
+            Command::Completions { .. } | Command::Manual { .. } => {}
             Command::Serve { .. } | Command::Quit => {}
         }
         Ok(ExitCode::SUCCESS)

@@ -6,7 +6,7 @@ use anybot_protocol::{
 use serde_json::json;
 
 use super::output::Output;
-use super::{card, changes, runs, visible};
+use super::{card, changes, memory, runs, visible};
 use crate::words::Words;
 
 /// An item as `anybot history` prints it. `None` for what it leaves out.
@@ -45,7 +45,11 @@ pub fn entry(item: &Item, bot: &str, output: &Output) -> Option<String> {
                 }
                 _ => String::new(),
             };
-            vec![format!("[{}]{}{rest}", headline(notice, item.at_ms, words), evidence(notice))]
+            vec![format!(
+                "[{}]{}{rest}",
+                headline(notice, item.at_ms, words),
+                evidence(notice, words)
+            )]
         }
         Body::Request(ask) => vec![
             format!("? {}", card::question(ask, bot, words)),
@@ -63,7 +67,7 @@ pub fn set_in(item: &Item, text: String) -> String {
 }
 
 pub fn notice(notice: &Notice, at_ms: i64, words: &Words) -> String {
-    headline(notice, at_ms, words) + &evidence(notice)
+    headline(notice, at_ms, words) + &evidence(notice, words)
 }
 
 fn headline(notice: &Notice, at_ms: i64, words: &Words) -> String {
@@ -81,8 +85,11 @@ fn headline(notice: &Notice, at_ms: i64, words: &Words) -> String {
     }
 }
 
-fn evidence(notice: &Notice) -> String {
+fn evidence(notice: &Notice, words: &Words) -> String {
     match notice {
+        Notice::Remembered { note } | Notice::Forgot { note } => {
+            format!("\n{}\n  {}", visible::block(&note.text), memory::origin(note, words))
+        }
         Notice::CheckFailed { command, output } => {
             format!("\n{}", visible::block(&format!("$ {command}\n{output}")))
         }

@@ -17,6 +17,9 @@ macro_rules! answers {
                 let reply: <$call as Call>::Reply = $reply;
                 Ok(json!(reply))
             })*
+            // SCAFFOLD: the lead removes this arm.
+            #[allow(unreachable_patterns)]
+            _ => todo!(),
         }
     };
 }
@@ -33,7 +36,10 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
         NewUrl {} => format!("{}/#code={}", server.address.url(), server.access.new_code(Instant::now())?),
         SignOutViews {} => engine.sign_out_views().await.map(|()| server.access.sign_out_views())?,
         Doctor {} => engine.doctor().await?,
+        CopyDatabase {} => engine.copy_database().await?,
         Quit {} => server.quit_asked.cancel(),
+        Restart {} => server.restart().await?,
+        GetUpdate {} => server.updates.ready(),
 
         ListPresets {} => engine.presets(),
         Discover {} => engine.discover().await,
@@ -92,6 +98,27 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
         GetSearchService {} => engine.search_service()?,
         SetSearchService { service, key } => engine.set_search_service(service, key).await?,
 
+        ListNotes { bot } => engine.notes(bot)?,
+        AddNote { bot, text } => engine.add_note(bot, &text).await?,
+        EditNote { bot, note, text } => engine.edit_note(bot, note, &text).await?,
+        RemoveNote { bot, note } => engine.remove_note(bot, note).await?,
+        ExportChat { bot, after } => engine.export_chat(bot, after).await?,
+        SaveChat { bot } => engine.save_chat(bot).await?,
+        ShowExport { path } => engine.show_export(path).await?,
+
+        ListServers {} => engine.servers()?,
+        FindServer { name } => engine.find_server(name)?,
+        AddServer { name, target, values, bots } => engine.add_server(name, target, values, bots).await?,
+        ImportServers { json, bots, preview } => engine.import_servers(json, bots, preview).await?,
+        UpdateServer { server, name, target, values } => engine.update_server(server, name, target, values).await?,
+        RemoveServer { server } => engine.remove_server(server).await?,
+        SwitchServer { server, bot, on } => engine.switch_server(server, bot, on).await?,
+        TrustServer { server, read_only } => engine.trust_server(server, read_only).await?,
+        ListServerTools { server } => engine.server_tools(server)?,
+        TestServer { server } => engine.test_server(server).await?,
+        SignInServer { server } => engine.sign_in_server(server).await?,
+        SignOutServer { server } => engine.sign_out_server(server).await?,
+
         FindChanges { bot, turn } => engine.find_changes(bot, turn)?,
         ListChanges { bot, item, from } => engine.list_changes(bot, item, from).await?,
         ShowChange { bot, item, index } => engine.show_change(bot, item, index).await?,
@@ -109,6 +136,17 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
         ListRuns { routine, before } => engine.runs(routine, before)?,
         PreviewSchedule { schedule, created_ms, after_ms, count } => engine.preview_schedule(PreviewSchedule { schedule, created_ms, after_ms, count })?,
         SetWebhookSecret { routine, secret } => engine.set_webhook_secret(routine, secret).await?,
+
+        ListSkills {} => engine.skills()?,
+        AddSkills { source, bot, replace } => engine.add_skills(&source, bot, replace).await?,
+        ReadSkill { name } => engine.read_skill(name).await?,
+        SwitchSkill { name, bot, on } => engine.switch_skill(name, bot, on).await?,
+        RemoveSkill { name } => engine.remove_skill(name).await?,
+
+        ExportTemplate { bot } => engine.export_template(bot).await?,
+        SaveTemplate { bot } => engine.save_template(bot).await?,
+        PreviewTemplate { text } => engine.preview_template(text).await?,
+        ImportTemplate { text, name, provider, model } => engine.import_template(text, name, provider, model).await?,
 
         // This too belongs to the socket.
         ReportFocus { .. } => (),

@@ -4,9 +4,14 @@
 
 mod asking;
 mod bots;
+mod export;
+mod memory;
+mod recall;
 mod rights;
 mod routines;
 mod settings;
+mod skills;
+mod templates;
 mod toolbox;
 
 use anybot_protocol::request::*;

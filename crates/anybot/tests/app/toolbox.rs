@@ -5,7 +5,7 @@ use anybot_testkit::{Install, User};
 use crate::*;
 
 #[tokio::test]
-async fn every_format_takes_the_schemas_and_a_nested_schedule_in_a_first_request_under_17_kb() {
+async fn every_format_takes_the_schemas_and_a_nested_schedule_in_a_first_request_under_19_kb() {
     use ProviderKind::*;
     for kind in [Openai, Anthropic, Gemini, Ollama, Compatible] {
         let mut app = App::start_in(Install::new(PROGRAM, User::Current), kind).await;
@@ -20,8 +20,8 @@ async fn every_format_takes_the_schemas_and_a_nested_schedule_in_a_first_request
 
         assert_eq!(app.model.rejections(), [""; 0]);
         let first = app.model.requests().remove(0);
-        assert_eq!(first.tools.len(), 27);
-        assert!(first.body.len() < 17_000, "{kind:?}: {} bytes", first.body.len());
+        assert_eq!(first.tools.len(), 31);
+        assert!(first.body.len() < 19_000, "{kind:?}: {} bytes", first.body.len());
         assert_objects_have_properties(&first.json["tools"]);
     }
 }
@@ -48,6 +48,7 @@ async fn a_small_model_loads_one_group_at_a_time() {
         ("bots", "list_bots, create_bot, update_bot, message_bot, start_helper"),
         ("settings", "list_computers, update_settings"),
         ("web", "web_fetch, web_search"),
+        ("memory", "remember, forget, search_history"),
     ] {
         assert_says(&done(&mut app, "load_tools", json!({"group": group})).await, tools);
         let mut requests = app.model.requests();

@@ -50,7 +50,9 @@ fn is_harmless(request: &Request) -> bool {
     use Request::*;
     match request {
         AnswerRequest(call) => matches!(call.answer, Answer::Deny { .. }),
-        Stop(_) | RestartBot(_) | Quit(_) => true,
+        Stop(_) | RestartBot(_) | Quit(_) | GetUpdate(_) => true,
+        // The command line restarts by quitting, and this starts only what is installed.
+        Restart(_) => true,
         Subscribe(_) | SubscribeOverview(_) | ReportFocus(_) | MarkRead(_) | SaveDraft(_) => true,
         GetSettings(_) | GetLocks(_) | GetDraft(_) | GetSearchService(_) | GetStartAtLogin(_) => {
             true
@@ -60,6 +62,9 @@ fn is_harmless(request: &Request) -> bool {
         ListRequests(_) | ListGrants(_) | ListLog(_) | ListComputers(_) | ListProfiles(_) => true,
         FindChanges(_) | ListChanges(_) | ShowChange(_) | ListRecoveryPoints(_) => true,
         ListRoutines(_) | FindRoutine(_) | ListRuns(_) | PreviewSchedule(_) => true,
+        ListNotes(_) | ExportChat(_) => true,
+        ListServers(_) | FindServer(_) | ListServerTools(_) => true,
+        ListSkills(_) | ReadSkill(_) | PreviewTemplate(_) => true,
         Doctor(_) | CheckSandbox(_) | CheckNotifications(_) => true,
         _ => false,
     }

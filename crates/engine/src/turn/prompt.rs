@@ -13,6 +13,7 @@ use super::Turn;
 use super::exchange::Request;
 use crate::Result;
 use crate::context::{self, Album, Room, Step, Stored, summary, tokens};
+use crate::memory::Briefing;
 use crate::models::Chosen;
 
 #[derive(Clone)]
@@ -25,6 +26,7 @@ pub(super) enum Pressure {
 
 struct Context {
     bounds: Bounds,
+    notes: Briefing,
     steps: Vec<Step>,
     /// The size of the summary and the steps.
     tokens: u64,
@@ -38,9 +40,11 @@ impl Turn<'_> {
         pressure: Pressure,
     ) -> std::result::Result<Request, Failure> {
         let mut context = self.load(step, chosen)?;
-        let (tools, tool_tokens) = self.toolbox(chosen.context_tokens, &context.bounds);
-        let fixed = tool_tokens + tokens::of_text(&self.instructions);
-        let cut = cut(&context, fixed, chosen, &pressure);
+        let (served, served_tokens) = self.server_tools(chosen.context_tokens, &context.bounds)?;
+        let (mut tools, tool_tokens) = self.toolbox(chosen.context_tokens, &context.bounds);
+        tools.extend(served);
+        let fixed = tool_tokens + served_tokens + tokens::of_text(&self.instructions);
+        let cut = cut(&context, fixed + context.notes.tokens, chosen, &pressure);
         match (pressure, cut) {
             (Pressure::Overflowed(problem), None) => return Err(problem.into()),
             (Pressure::Overflowed(_), Some(index)) => {
@@ -56,13 +60,14 @@ impl Turn<'_> {
             _ => {}
         }
         let steps = context.steps.into_iter().flat_map(|step| step.messages);
-        let messages = summary::opening(&context.bounds).into_iter().chain(steps).collect();
+        let opening = context.notes.message.into_iter().chain(summary::opening(&context.bounds));
+        let messages = opening.chain(steps).collect();
         let prompt = Prompt {
             tools,
             effort: self.bot.effort,
-            ..self.prompt(chosen, self.instructions.clone(), messages)
+            ..self.prompt(chosen, self.instructions.clone() + &context.notes.system, messages)
         };
-        Ok(Request { prompt, estimate: fixed + context.tokens })
+        Ok(Request { prompt, estimate: fixed + context.notes.tokens + context.tokens })
     }
 
     pub(super) fn prompt(&self, chosen: &Chosen, system: String, messages: Vec<Message>) -> Prompt {
@@ -152,6 +157,7 @@ impl Turn<'_> {
         );
         let opening = summary::opening(&bounds).as_ref().map_or(0, tokens::of_message);
         Ok(Context {
+            notes: self.briefing(&bounds, chosen.context_tokens)?,
             tokens: opening + steps.iter().map(|step| step.tokens).sum::<u64>(),
             bounds,
             steps,

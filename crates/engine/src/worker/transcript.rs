@@ -15,7 +15,7 @@ impl Worker {
         Ok(items)
     }
 
-    pub(super) fn show(&self, items: &[Item]) {
+    pub fn show(&self, items: &[Item]) {
         for item in items {
             self.services.hub.publish(Event::Item { bot: self.id, item: item.clone() });
         }

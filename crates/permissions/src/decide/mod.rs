@@ -1,6 +1,7 @@
 //! The order of the gate: refuse, then hidden files, then allowed, then ask.
 
 mod beyond;
+mod server;
 
 use anybot_protocol::{Caution, HOST, OWN_COMPUTER, Problem, Ruling};
 
@@ -44,6 +45,9 @@ impl Case<'_> {
         match self.effect.action {
             Action::App(action) => return Ok(self.in_app(action)),
             Action::Web => return Ok(self.allow(Reach::Own, None)),
+            Action::ServerTool { server, ref tool, read_only } => {
+                return Ok(self.on_server(server, tool, read_only)?);
+            }
             _ => {}
         }
         self.refuse_outright()?;
@@ -75,7 +79,7 @@ impl Case<'_> {
     fn in_app(&self, action: AppAction) -> Decision {
         let was_denied = !self.situation.memory.denied_on.is_empty();
         let asks = match action {
-            AppAction::Look | AppAction::Delegate => false,
+            AppAction::Look | AppAction::Note | AppAction::Delegate => false,
             AppAction::Change => !self.situation.by_person || was_denied,
             AppAction::Weighty => true,
         };

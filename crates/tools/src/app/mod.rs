@@ -2,8 +2,10 @@
 //! engine carries them out.
 
 mod bots;
+mod memory;
 mod routines;
 mod settings;
+mod skills;
 mod teamwork;
 
 use anybot_permissions::AppAction;
@@ -11,8 +13,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use bots::{CreateBot, ListBots, UpdateBot};
+pub use memory::{Forget, Remember, SearchHistory};
 pub use routines::{CreateRoutine, DeleteRoutine, ListRoutines, RunRoutineNow, UpdateRoutine};
 pub use settings::{ListComputers, UpdateSettings};
+pub use skills::{SaveSkill, UseSkill};
 pub use teamwork::{MessageBot, StartHelper};
 
 use crate::{Definition, Group, Work, define};
@@ -65,6 +69,11 @@ app_tools! {
     StartHelper "start_helper" Bots,
     ListComputers "list_computers" Settings,
     UpdateSettings "update_settings" Settings,
+    Remember "remember" Memory,
+    Forget "forget" Memory,
+    SearchHistory "search_history" Memory,
+    SaveSkill "save_skill" Skills,
+    UseSkill "use_skill" OwnSkills,
     LoadTools "load_tools" Loader,
 }
 
@@ -87,6 +96,7 @@ impl AppCall {
 #[serde(deny_unknown_fields)]
 pub struct LoadTools {
     /// screen (see and use desktop programs with mouse and keyboard), web (fetch, search),
+    /// memory (remember, search old chats), skills (save one),
     /// browser, routines (schedules and reminders), bots (other bots and helpers) or settings
     /// (theme, time zone, computers)
     pub group: String,

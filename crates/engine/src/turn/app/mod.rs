@@ -1,8 +1,11 @@
 //! Carries out the tools that act on the app rather than on a computer.
 
 mod bots;
+mod memory;
+mod recall;
 mod routines;
 mod settings;
+mod skills;
 mod watch;
 
 use anybot_protocol::{ItemId, Problem};
@@ -43,8 +46,13 @@ impl Turn<'_> {
             AppCall::ListBots(call) => self.list_bots(*call),
             AppCall::CreateBot(call) => self.create_bot(*call).await,
             AppCall::UpdateBot(call) => self.update_bot(*call).await,
+            AppCall::Remember(call) => self.remember(*call).await,
+            AppCall::Forget(call) => self.forget(*call),
+            AppCall::SearchHistory(call) => self.search_history(*call).await,
             AppCall::ListComputers(call) => self.list_computers(*call),
             AppCall::UpdateSettings(call) => self.update_settings(*call).await,
+            AppCall::SaveSkill(call) => self.save_skill(*call).await,
+            AppCall::UseSkill(call) => self.use_skill(*call).await,
         };
         attempt.or_else(|setback| match setback {
             Setback::Problem(problem @ (Problem::DiskFull | Problem::Storage { .. })) => {
