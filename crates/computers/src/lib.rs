@@ -14,6 +14,7 @@ mod hiding;
 mod host;
 mod matching;
 mod places;
+mod program;
 pub mod remote;
 mod sandbox;
 mod screen;
@@ -32,8 +33,12 @@ pub use computer::{
 };
 pub use error::{Error, Fault};
 pub use folder::{Folder, NewFile};
+pub use host::login_path::find as login_path;
 pub use places::resolve;
+pub use program::RunningProgram;
 pub use sandbox::discard_scratch;
+#[cfg(feature = "fuzz")]
+pub use sandbox::fuzz_channel;
 pub use screen::setup::probe_screen;
 pub use sealed::probe;
 pub use supervisor::{kill_descendants, run_helper_if_asked};
@@ -44,8 +49,9 @@ pub use workstation::{Caller, MAX_BACKGROUND_COMMANDS, Workstation};
 /// Where this copy of AnyBot lives.
 #[derive(Debug, Clone)]
 pub struct Site {
-    /// The `anybot` executable.
+    /// Where `anybot` is installed. To start it, use [`Site::helper_program`].
     pub program: PathBuf,
+    pub running: RunningProgram,
     pub person_home: PathBuf,
     /// AnyBot's data, and the parent of all bots' folders.
     pub hidden: Vec<PathBuf>,
@@ -53,6 +59,8 @@ pub struct Site {
     pub scratch: PathBuf,
     /// A lasting folder in AnyBot's data, for each bot's package caches on `host`.
     pub caches: PathBuf,
+    /// Holds a folder for each bot, by its id, which its own computer can read and not change.
+    pub lent: PathBuf,
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ pub const MAX_BACKGROUND_COMMANDS: usize = 32;
 /// Higher, so that a bot with a full background can still run the command that thins it out.
 const MAX_RUNNING_COMMANDS: usize = 2 * MAX_BACKGROUND_COMMANDS;
 const MAX_ENDED_TERMINALS: usize = 32;
+const MAX_ENDED_BYTES: u64 = 64 << 20;
 
 /// Who started a command, and where.
 #[derive(Debug, Clone)]
@@ -40,7 +41,8 @@ pub struct Workstation {
 
 impl Workstation {
     pub fn new(site: Arc<Site>, bot: BotId, folder: PathBuf, network: Network) -> Self {
-        let own = Arc::new(Sealed::new(site.clone(), folder.clone(), Some(network.own.clone())));
+        let (lent, way_out) = (Some(site.lent.join(bot.to_string())), Some(network.own.clone()));
+        let own = Arc::new(Sealed::new(site.clone(), folder.clone(), lent, way_out));
         let host = Arc::new(Host::new(site.clone(), bot, folder, network));
         Self { site, bot, own, host, terminals: Mutex::default(), calls: RwLock::default() }
     }
@@ -94,15 +96,19 @@ impl Workstation {
         cwd: Option<String>,
     ) -> Result<Arc<Terminal>, Error> {
         let mut terminals = self.terminals.lock();
-        let (mut running, mut ended) = (0, 0);
+        let (mut running, mut ended, mut bytes) = (0, 0, 0);
         let mut stale = Vec::new();
         for (id, (_, terminal)) in terminals.iter().rev() {
             if !terminal.status().has_ended() {
                 running += 1;
-            } else if terminal.is_dismissed() || ended == MAX_ENDED_TERMINALS {
+            } else if terminal.is_dismissed()
+                || ended == MAX_ENDED_TERMINALS
+                || bytes + terminal.kept_bytes() > MAX_ENDED_BYTES
+            {
                 stale.push(*id);
             } else {
                 ended += 1;
+                bytes += terminal.kept_bytes();
             }
         }
         terminals.retain(|id, _| !stale.contains(id));
@@ -145,6 +151,10 @@ impl Workstation {
         self.terminals.lock().values().any(|(caller, terminal)| {
             caller.turn == turn && caller.computer == computer && terminal.status().is_running()
         })
+    }
+
+    pub fn runs_commands(&self) -> bool {
+        self.terminals.lock().values().any(|(_, terminal)| terminal.status().is_running())
     }
 
     /// Whether a command of any other turn is still running.

@@ -95,6 +95,8 @@ impl Engine {
         self.reconsider_routines();
         self.forget_changes(bot).await;
         self.forget_profiles_of(bot).await?;
+        self.services.at_shelf(|services, shelf| services.settle_skills(shelf)).await?;
+        self.forget_servers_of_removed_bot().await?;
         let caches = self.services.site.caches.join(bot.to_string());
         self.services
             .blocking(move |_| Ok(anybot_computers::discard_scratch(&caches).ok()))

@@ -15,12 +15,15 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use crate::browser::Browsers;
+use crate::copies::LastLook;
 use crate::hub::Hub;
 use crate::models::Known;
 use crate::permission::Requests;
 use crate::remotes::Remotes;
 use crate::sandbox::SandboxState;
 use crate::screen::HostScreen;
+use crate::servers::Servers;
+use crate::skills::Shelf;
 use crate::turn::Waits;
 use crate::undo::Records;
 use crate::{Engine, Result};
@@ -28,6 +31,7 @@ use crate::{Engine, Result};
 pub(crate) struct Services {
     pub folders: Folders,
     pub store: Store,
+    pub last_look_at_copies: LastLook,
     pub keys: Keys,
     pub hub: Hub,
     pub client: Client,
@@ -37,7 +41,9 @@ pub(crate) struct Services {
     pub remotes: Remotes,
     pub browsers: Browsers,
     pub screen: HostScreen,
+    pub servers: Servers,
     pub records: Records,
+    pub shelf: Arc<tokio::sync::Mutex<Shelf>>,
     pub requests: Requests,
     pub waits: Waits,
     /// For tools that run the app.
@@ -58,14 +64,17 @@ impl Services {
         create_private_folder(&folders.scratch())?;
         sweep(std::fs::read_dir(folders.scratch())?.flatten().map(|entry| entry.path()).collect());
         let site = Site {
+            running: anybot_computers::RunningProgram::open(&program),
             program,
             person_home: folders.person_home.clone(),
             hidden: vec![folders.data.clone(), folders.bots.clone()],
             scratch: folders.scratch(),
             caches: folders.data.join("caches"),
+            lent: folders.lent(),
         };
         Ok(Self {
             store,
+            last_look_at_copies: LastLook::default(),
             keys: Keys::new(&folders),
             hub: Hub::default(),
             client: Client::new(),
@@ -75,7 +84,9 @@ impl Services {
             remotes: Remotes::default(),
             browsers: Browsers::default(),
             screen: HostScreen::default(),
+            servers: Servers::default(),
             records: Records::new(&folders),
+            shelf: Arc::new(Shelf::new(&folders).into()),
             requests: Requests::default(),
             waits: Waits::default(),
             engine: OnceLock::new(),

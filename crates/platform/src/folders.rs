@@ -51,6 +51,16 @@ impl Folders {
         self.data.join("engine.log")
     }
 
+    /// A folder for each installed skill.
+    pub fn skills(&self) -> PathBuf {
+        self.data.join("skills")
+    }
+
+    /// For each bot, copies of the skills that it has used. They are made again when missing.
+    pub fn lent(&self) -> PathBuf {
+        self.data.join("lent")
+    }
+
     /// Emptied whenever the engine starts.
     pub fn scratch(&self) -> PathBuf {
         self.data.join("anybot-scratch")

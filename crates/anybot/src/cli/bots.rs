@@ -3,7 +3,7 @@
 use anybot_protocol::request::{
     AddBot, ListBots, ListPresets, ListProviders, MakePrimary, RemoveBot, RestartBot, UpdateBot,
 };
-use anybot_protocol::{Bot, BotSettings, ModelChoice, OWN_COMPUTER, Outcome};
+use anybot_protocol::{Bot, BotSettings, ModelChoice, OWN_COMPUTER, Outcome, Provider};
 use serde_json::{Value, json};
 
 use super::args::{BotCommand, BotFlags};
@@ -16,16 +16,7 @@ impl Session<'_> {
         match command {
             BotCommand::Add { name, flags } => {
                 let provider = self.provider(flags.provider.clone().unwrap_or_default()).await?;
-                let presets = self.client.call(ListPresets {}).await?;
-                let usual = presets
-                    .into_iter()
-                    .find(|preset| preset.kind == provider.settings.kind)
-                    .and_then(|it| it.model);
-                let model = flags
-                    .model
-                    .clone()
-                    .or(usual)
-                    .ok_or(Failure::Usage("cli-model-needed", json!(provider)))?;
+                let model = self.model_or_usual(flags.model.clone(), &provider).await?;
                 let primary = flags.primary;
                 let settings =
                     self.apply_bot_flags(flags, BotSettings::new(name, provider.id, model)).await?;
@@ -63,7 +54,23 @@ impl Session<'_> {
         Ok(())
     }
 
-    async fn confirm(&mut self, mut bot: Bot, make_primary: bool, message: &str) -> Result {
+    pub(super) async fn model_or_usual(
+        &mut self,
+        model: Option<String>,
+        provider: &Provider,
+    ) -> Result<String> {
+        let presets = self.client.call(ListPresets {}).await?;
+        let preset = presets.into_iter().find(|preset| preset.kind == provider.settings.kind);
+        let usual = preset.and_then(|preset| preset.model);
+        model.or(usual).ok_or(Failure::Usage("cli-model-needed", json!(provider)))
+    }
+
+    pub(super) async fn confirm(
+        &mut self,
+        mut bot: Bot,
+        make_primary: bool,
+        message: &str,
+    ) -> Result {
         if make_primary {
             self.client.call(MakePrimary { bot: bot.id }).await?;
             bot.primary = true;

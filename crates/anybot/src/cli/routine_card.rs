@@ -1,6 +1,6 @@
 //! Words a routine.
 
-use anybot_protocol::{Routine, Trigger};
+use anybot_protocol::{Phrase, Routine, RoutineSettings, Trigger};
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
@@ -48,6 +48,20 @@ pub fn card(routine: &Routine, bot: Option<&str>, zone: &TimeZone, words: &Words
     } else if !next.is_empty() {
         lines.push(with("cli-routine-next", &next.join(", ")));
     }
+    lines.extend(particulars(settings, words));
+    if let Some(run) = &routine.last_run {
+        let text = format!("{} {}", times::local(zone, run.due_ms), runs::outcome(run, words));
+        lines.push(with("cli-routine-last", &text));
+    }
+    lines.extend(routine.problem.iter().map(|problem| format!("  ! {}", words.problem(problem))));
+    lines.extend(routine.webhook_url.iter().map(|url| with("cli-routine-address", url)));
+    lines.join("\n")
+}
+
+/// What it watches, runs and may spend.
+pub fn particulars(settings: &RoutineSettings, words: &Words) -> Vec<String> {
+    let with = |key, text: &str| format!("  {}", words.with(key, &json!({ "text": text })));
+    let mut lines = Vec::new();
     match &settings.trigger {
         Some(Trigger::Webhook { events, .. }) if !events.is_empty() => {
             lines.push(with("cli-routine-events", &visible::line(&events.join(", "))))
@@ -68,18 +82,16 @@ pub fn card(routine: &Routine, bot: Option<&str>, zone: &TimeZone, words: &Words
     }
     lines.extend(settings.cap.tokens.map(|cap| with("cli-routine-tokens", &cap.to_string())));
     lines.extend(settings.cap.dollars.map(|cap| with("cli-routine-dollars", &cap.to_string())));
-    if let Some(run) = &routine.last_run {
-        let text = format!("{} {}", times::local(zone, run.due_ms), runs::outcome(run, words));
-        lines.push(with("cli-routine-last", &text));
-    }
-    lines.extend(routine.problem.iter().map(|problem| format!("  ! {}", words.problem(problem))));
-    lines.extend(routine.webhook_url.iter().map(|url| with("cli-routine-address", url)));
-    lines.join("\n")
+    lines
 }
 
 fn when(routine: &Routine, words: &Words) -> String {
-    let schedule = routine.description.as_ref().map(|it| words.phrase(it)).unwrap_or_default();
-    match &routine.settings.trigger {
+    when_due(&routine.settings, routine.description.as_ref(), words)
+}
+
+pub fn when_due(settings: &RoutineSettings, schedule: Option<&Phrase>, words: &Words) -> String {
+    let schedule = schedule.map(|it| words.phrase(it)).unwrap_or_default();
+    match &settings.trigger {
         None => schedule,
         Some(Trigger::Watch { .. } | Trigger::Page { .. }) => {
             words.with("cli-when-watch", &json!({ "text": schedule }))

@@ -35,10 +35,12 @@ impl Direct {
         let install = install(User::Current);
         let site = Site {
             program: install.program.clone(),
+            running: anybot_computers::RunningProgram::open(&install.program),
             person_home: install.person_home.clone(),
             hidden: vec![install.data.clone()],
             scratch: install.data.join("scratch"),
             caches: install.data.join("caches"),
+            lent: install.data.join("lent"),
         };
         let way_out = Arc::new(Greeter::default());
         let network = Network { own: way_out.clone(), host: way_out.clone() };

@@ -46,7 +46,7 @@ pub fn survey(site: &Site, folder: &Path, engine: Variables<'_>) -> io::Result<L
         ("PYTHONUSERBASE", home.join(".local").into()),
         ("NPM_CONFIG_PREFIX", home.join(".local").into()),
     ]);
-    Ok(Layout { program: site.program.clone(), home, walls: Walls::Sealed, places, environment })
+    Ok(Layout { program: site.helper_program(), home, walls: Walls::Sealed, places, environment })
 }
 
 fn places(
@@ -97,10 +97,12 @@ mod tests {
         }
         let site = Site {
             program: root.join("anybot"),
+            running: crate::RunningProgram::open(&root.join("anybot")),
             person_home: root.join("opt/home"),
             hidden: vec![root.join("opt/data"), root.join("opt/missing")],
             scratch: root.join("opt/data/scratch"),
             caches: root.join("opt/data/caches"),
+            lent: root.join("opt/data/lent"),
         };
         Machine { root, site, _files: folder }
     }

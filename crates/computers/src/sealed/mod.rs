@@ -15,7 +15,9 @@ use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, watch};
 
-use crate::sandbox::{Doors, Layout, Link, Plan, Planning, failed, off_thread, scratch_folder};
+use crate::sandbox::{
+    Access, Doors, Layout, Link, Plan, Planning, failed, off_thread, scratch_folder,
+};
 use crate::screen::setup;
 use crate::wire::{Answer, Duties, Question};
 use crate::{Command, Computer, Error, Event, Found, Search, Site, Terminal, Tree, WayOut};
@@ -25,7 +27,7 @@ const PROBE_TIME: Duration = Duration::from_secs(10);
 /// Runs a command in a throw-away sandbox, made exactly as a bot's would be.
 pub async fn probe(site: &Site) -> Result<(), Problem> {
     let folder = scratch_folder(site, "probe-").map_err(failed)?;
-    let computer = Sealed::new(Arc::new(site.clone()), folder.path().to_owned(), None);
+    let computer = Sealed::new(Arc::new(site.clone()), folder.path().to_owned(), None, None);
     let command = Command { script: "true".into(), cwd: None, variables: Vec::new() };
     let (tree, events) = computer.start(command);
     let terminal = Terminal::attach(tree, events, site.scratch.clone());
@@ -43,6 +45,7 @@ pub async fn probe(site: &Site) -> Result<(), Problem> {
 pub struct Sealed {
     site: Arc<Site>,
     folder: PathBuf,
+    lent: Option<PathBuf>,
     way_out: Option<Arc<dyn WayOut>>,
     link: Mutex<Option<Link>>,
     /// Whether the screen is running, in whichever sandbox.
@@ -50,15 +53,27 @@ pub struct Sealed {
 }
 
 impl Sealed {
-    pub fn new(site: Arc<Site>, folder: PathBuf, way_out: Option<Arc<dyn WayOut>>) -> Self {
-        Self { site, folder, way_out, link: Mutex::default(), screen: watch::Sender::default() }
+    pub fn new(
+        site: Arc<Site>,
+        folder: PathBuf,
+        lent: Option<PathBuf>,
+        way_out: Option<Arc<dyn WayOut>>,
+    ) -> Self {
+        Self {
+            site,
+            folder,
+            lent,
+            way_out,
+            link: Mutex::default(),
+            screen: watch::Sender::default(),
+        }
     }
 
     fn plan(&self) -> Planning {
-        let (site, folder, way_out) =
-            (self.site.clone(), self.folder.clone(), self.way_out.clone());
+        let (site, folder, lent, way_out) =
+            (self.site.clone(), self.folder.clone(), self.lent.clone(), self.way_out.clone());
         Box::pin(async move {
-            let layout = off_thread(move || lay_out(&site, &folder)).await?;
+            let layout = off_thread(move || with_lent(lay_out(&site, &folder)?, lent)).await?;
             let doors = way_out.map(Doors::of_sandbox).transpose().map_err(failed)?;
             let duties = Duties { screen: Some(setup::size()), ..Duties::default() };
             Ok(Plan { layout, duties, doors: doors.map(Arc::new) })
@@ -149,6 +164,15 @@ pub fn lay_out(site: &Site, folder: &Path) -> Result<Layout, Error> {
     let layout = prepare_folder(folder)
         .and_then(|()| layout::survey(site, folder, &|name| std::env::var_os(name)));
     Ok(layout.map_err(|error| failed(format_args!("{}: {error}", folder.display())))?)
+}
+
+/// It is shown even while empty, since nothing can be added to a sandbox that is running.
+fn with_lent(mut layout: Layout, lent: Option<PathBuf>) -> Result<Layout, Error> {
+    if let Some(lent) = lent {
+        let real = prepare_folder(&lent).and_then(|()| lent.canonicalize()).map_err(failed)?;
+        layout.places.insert(real, Access::Read);
+    }
+    Ok(layout)
 }
 
 fn prepare_folder(folder: &Path) -> io::Result<()> {

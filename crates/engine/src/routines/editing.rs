@@ -15,7 +15,7 @@ use super::timetable::moment;
 use crate::context::tokens;
 use crate::{Engine, Result, triggers, validate};
 
-const MOST_ROUTINES: usize = 500;
+pub(crate) const MOST_ROUTINES: usize = 500;
 const PROMPT_BYTES: usize = 20_000;
 const CHECK_BYTES: usize = 10_000;
 const REQUEST_TOKENS: u64 = 5_000;
@@ -116,18 +116,27 @@ pub(super) fn add(
     now: Timestamp,
     zone: &TimeZone,
 ) -> Result<RoutineId> {
+    let unwritten =
+        RoutineSettings { prompt: String::new(), schedule: None, ..edit.settings.clone() };
+    let blank = blank(tables, unwritten, now)?;
+    let id = tables.add_routine(&blank)?;
+    change(tables, RoutineRecord { id, ..blank }, edit, now, zone).map(|_| id)
+}
+
+/// One that starts at `now` and has no bot yet, if there is room for another.
+pub(super) fn blank(
+    tables: &Tables<'_>,
+    settings: RoutineSettings,
+    now: Timestamp,
+) -> Result<RoutineRecord> {
     if tables.routine_ids()?.len() >= MOST_ROUTINES {
         return Err(Problem::TooMany { field: "routines".into(), limit: MOST_ROUTINES as u64 });
     }
     let now_ms = now.as_millisecond();
-    let mut blank = RoutineRecord {
+    Ok(RoutineRecord {
         id: RoutineId(0),
         bot: None,
-        settings: RoutineSettings {
-            prompt: String::new(),
-            schedule: None,
-            ..edit.settings.clone()
-        },
+        settings,
         paused: false,
         created_at_ms: now_ms,
         ceiling: Vec::new(),
@@ -139,10 +148,7 @@ pub(super) fn add(
             cursor_local: None,
             next_ms: None,
         },
-    };
-    blank.id = tables.add_routine(&blank)?;
-    let id = blank.id;
-    change(tables, blank, edit, now, zone).map(|_| id)
+    })
 }
 
 pub(super) fn change(

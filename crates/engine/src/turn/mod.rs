@@ -13,6 +13,7 @@ mod refusal;
 mod reply;
 mod review;
 mod screen;
+mod servers;
 mod streak;
 mod summarise;
 mod take_over;
@@ -32,6 +33,7 @@ use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 
 use crate::models::Wanted;
+use crate::servers::Catalogue;
 use crate::services::now_ms;
 use crate::worker::{MOST_HELPERS, Running, Worker, final_words, notice};
 use crate::{Result, context};
@@ -55,9 +57,11 @@ pub(crate) struct Turn<'a> {
     hop_warning: OnceLock<i64>,
     awaited: Mutex<Vec<background::Awaited>>,
     fetched: web::Fetched,
+    catalogue: Catalogue,
     /// As they were when the turn started.
     bot: BotSettings,
     instructions: String,
+    has_skills: bool,
     /// The bot's own model, until the fallback takes over.
     wanted: Wanted,
     /// A summary failed in this turn, and is not tried again until an overflow demands one.
@@ -73,7 +77,12 @@ impl<'a> Turn<'a> {
             .store
             .read(|tables| Ok((tables.bot(worker.id)?, tables.computers()?)))?;
         let remotes: Vec<_> = remotes.into_iter().map(|computer| computer.name).collect();
-        let instructions = context::instructions(&record, &worker.folder, &remotes);
+        let skills = match lane.helper() {
+            Some(_) => Vec::new(),
+            None => worker.services.store.read(|tables| tables.skills_of(worker.id))?,
+        };
+        let instructions = context::instructions(&record, &worker.folder, &remotes)
+            + &*crate::skills::catalogue(&skills);
         let bot = record.settings;
         let wanted =
             Wanted { choice: bot.choice(), context_tokens: bot.context_tokens, price: bot.price };
@@ -86,8 +95,10 @@ impl<'a> Turn<'a> {
             hop_warning: OnceLock::new(),
             awaited: Mutex::default(),
             fetched: Default::default(),
+            catalogue: Catalogue::default(),
             bot,
             instructions,
+            has_skills: !skills.is_empty(),
             wanted,
             summary_failed: false,
             suspected_pictures: None,

@@ -32,6 +32,7 @@ impl Turn<'_> {
             Group::Computer => true,
             _ if self.lane.helper().is_some() => group == Group::Web,
             Group::Loader => true,
+            Group::OwnSkills => self.has_skills,
             _ if bounds.groups.iter().any(|name| name == group.name()) => true,
             // Few tasks need a screen, and its tools are many.
             _ => is_roomy && group != Group::Screen,
