@@ -157,6 +157,12 @@ tool-message_bot = Message
 tool-list_computers = Look at computers
 tool-update_settings = Change settings
 tool-load_tools = Load tools
+tool-find_tools = Find tools
+tool-remember = Remember
+tool-forget = Forget
+tool-search_history = Search earlier messages
+tool-use_skill = Use skill
+tool-save_skill = Save skill
 tool-web_fetch = Fetch page
 tool-web_search = Search the web
 tool-browser_open = Open page
@@ -290,6 +296,15 @@ accent-bot = Bot colour
 accent-black = Black
 language = Language
 version = Version
+version-built = { $version }, built { $time }
+update-ready = { $version }, built { $time }, is ready
+auto-update = Update automatically while you are away
+auto-update-hint = Switches to a newly installed AnyBot when the screen is locked and no bot is working.
+restart-title = Restart
+restart-hint = Interrupts replies and ends background commands. Chats and files stay.
+restart-app = Restart AnyBot
+restart-to-update = Restart to update
+restarting = Restarting…
 time-zone = Time zone
 time-zone-hint = For times in chats, routines and daily caps.
 time-zone-system = System ({ $zone })
@@ -327,6 +342,7 @@ question-app = { $tool ->
         [create_bot] Allow { $bot } to create this bot?
         [update_bot] Allow { $bot } to change this bot?
         [message_bot] Allow { $bot } to message another bot?
+        [save_skill] Allow { $bot } to save this as a skill?
         [update_settings] Allow { $bot } to change these settings?
        *[other] Allow { $bot } to use { $tool }?
     }
@@ -857,6 +873,129 @@ price-output = Output price
 price-hint = US$ per million tokens. Used when the provider reports no cost, and cleared when the model changes.
 remove-bot = Remove bot
 remove-bot-effect = Its chat is deleted for good. Its folder is kept, with every file in it:
+
+## Memory
+
+memory = Memory
+memory-hint = Short notes that this bot has in mind in every topic and routine. It writes them itself, and you can too.
+no-notes = No notes yet. Ask it to remember something, or add one here.
+new-note = New note
+note-placeholder = For example, I prefer short answers in metric units
+add-note = Add note
+edit-note = Edit note
+remove-note-question = Remove this note?
+note-count = { $count ->
+        [one] 1 note
+       *[other] { $count } notes
+    }
+memory-left = { $percent }% of the room left
+memory-used = { $used } of { $limit } bytes used
+general-unsaved = Your changes under General are not saved yet.
+review-changes = Review
+
+## MCP servers
+
+connections = Connections
+servers = MCP servers
+servers-hint = Tools from other programs and services. A bot asks before it uses one.
+no-servers = None yet. You can paste the ones that you use in another app.
+add-server = Add a server
+add-server-title = Add an MCP server
+add-servers = Add { $count } servers
+edit-server = Edit server
+use-connection = Use { $name }
+used-by = Bots that use it
+bot-count = { $count } bots
+server-way = How to add it
+server-name-placeholder = For example, notes
+server-command = Command
+server-command-hint = With its arguments. Put quotes around one that has spaces.
+server-address = Address
+server-address-hint = Its streamable HTTP address. If it wants you to sign in, that comes next.
+server-target-kept = Leave it empty to keep it. A new one resets the sign-in, the trust in read-only marks, Always allow and the advanced fields.
+server-rights = This starts a program on your computer with your own rights, outside the sandbox. It can read and change whatever you can, so add only one that you trust.
+server-rights-short = Runs with your rights, outside the sandbox.
+server-cwd = Working folder
+client-id = OAuth client ID
+client-id-hint = Only for a service that makes you register the app yourself.
+client-secret = OAuth client secret
+server-variables = Environment variables
+server-headers = Headers
+add-variable = Add a variable
+add-header = Add a header
+variable-name = Variable name
+header-name = Header name
+server-value = Value
+server-value-kept = Saved. Type to replace
+server-values-hint = Values are kept like your providers’ keys, and never shown again.
+paste-json = Paste JSON
+servers-json = Configuration
+servers-json-hint = The “mcpServers” JSON from another app. Nothing starts until you add it.
+left-out = Left out
+server-state = State
+server-idle = Starts when used
+server-starting = Starting…
+server-ready = Ready
+server-signing-in = Signing in…
+server-failed = Not working
+sign-in-needed = Needs sign-in
+sign-in = Sign in
+sign-out = Sign out
+cancel-sign-in = Cancel sign-in
+sign-in-waiting = Finish signing in in your browser.
+sign-in-link = Open the page again
+trust-read-only = Trust its read-only marks
+trust-read-only-hint = Tools that it marks as read-only then run without asking. AnyBot cannot check the marks.
+server-tools = { $count ->
+        [one] 1 tool
+       *[other] { $count } tools
+    }
+search-tools = Search tools
+no-tool-matches = No tool matches.
+read-only = Read-only
+no-description = It has no description.
+remove-server-effect = No bot can use it any more. Its keys, its sign-in and its saved permissions are deleted.
+use-server = MCP
+server-named = MCP server “{ $name }”
+question-server-tool = Allow { $bot } to use this tool?
+no-arguments = It is given no arguments.
+covers-server-tool = Using “{ $tool }” of { $name }
+
+## Skills
+
+skills = Skills
+skills-hint = Instructions for a kind of work, which a bot reads when it needs them.
+no-skills = None yet. Install some, or tell a bot to “save this as a skill”.
+add-skills = Install skills
+install = Install
+skill-source = Folder or git address
+skill-source-placeholder = ~/skills or https://github.com/…
+skill-source-hint = Every folder in it that has a SKILL.md is copied. Bots follow what a skill says, so install only what you trust.
+skills-installed = Installed: { $names }
+replace-skills = Replace what is installed
+skill-origin = From
+skill-by-bot = Written by { $name }
+skill-from-template = The template “{ $name }”
+skill-files = Files
+executable = Program
+not-text = This file is not text, so it cannot be shown.
+remove-skill-effect = No bot can use it any more, and AnyBot’s copy is deleted. A folder that it was installed from stays.
+skill-replaces = This replaces the installed skill of the same name, for every bot that uses it.
+why-save-skill = It will follow these instructions whenever it uses the skill. You can remove the skill under Settings → Connections.
+
+## Export and templates
+
+export-chat = Export chat
+export-chat-help = Saves this bot’s whole chat as a Markdown file.
+export-template = Export as template
+export-template-help = Saves this bot’s name, look, instructions, skills and routines as a file that someone else can import. Its chat, memory, keys, permissions and MCP servers stay here.
+save-to-downloads = Save to Downloads
+choose-template = Import a template…
+import-template = Import a template
+import = Import
+template-help = This is all that the template holds, and nothing is made until you import it. It brings no key or permission, and its routines arrive paused.
+template-your-bot = Your new bot
+imported-as = That name is taken, so it will be called “{ $name }”.
 
 ## Avatars
 

@@ -160,6 +160,12 @@ tool-message_bot = 傳訊息給
 tool-list_computers = 查看電腦
 tool-update_settings = 變更設定
 tool-load_tools = 載入工具
+tool-find_tools = 尋找工具
+tool-remember = 記住
+tool-forget = 忘記
+tool-search_history = 搜尋先前的訊息
+tool-use_skill = 使用技能
+tool-save_skill = 儲存技能
 tool-web_fetch = 擷取網頁
 tool-web_search = 搜尋網路
 tool-browser_open = 開啟網頁
@@ -293,6 +299,15 @@ accent-bot = Bot 顏色
 accent-black = 黑色
 language = 語言
 version = 版本
+version-built = { $version }（{ $time } 建置）
+update-ready = { $version }（{ $time } 建置）已就緒
+auto-update = 在你離開時自動更新用戶端
+auto-update-hint = 螢幕鎖定且沒有 Bot 在工作時，換成新安裝的 AnyBot。
+restart-title = 重新啟動
+restart-hint = 會中斷回覆並結束背景指令，對話和檔案都會保留。
+restart-app = 重新啟動 AnyBot
+restart-to-update = 重新啟動以更新
+restarting = 正在重新啟動…
 time-zone = 時區
 time-zone-hint = 用於對話時間、例行工作和每日上限。
 time-zone-system = 跟隨系統（{ $zone }）
@@ -330,6 +345,7 @@ question-app = { $tool ->
         [create_bot] 允許 { $bot } 建立這個 Bot 嗎？
         [update_bot] 允許 { $bot } 修改這個 Bot 嗎？
         [message_bot] 允許 { $bot } 傳訊息給另一個 Bot 嗎？
+        [save_skill] 允許 { $bot } 把這些內容存成技能嗎？
         [update_settings] 允許 { $bot } 變更這些設定嗎？
        *[other] 允許 { $bot } 使用 { $tool } 嗎？
     }
@@ -844,6 +860,123 @@ price-output = 輸出價格
 price-hint = 單位是每百萬 token 的美元價格，供應商沒有回報費用時才會採用；更換模型後會清除。
 remove-bot = 移除 Bot
 remove-bot-effect = 對話紀錄會永久刪除。它的資料夾和裡面的檔案都會保留：
+
+## Memory
+
+memory = 記憶
+memory-hint = 這個 Bot 在每個話題和例行工作中都會記得的簡短筆記。它會自己寫，你也可以新增或修改。
+no-notes = 還沒有筆記。可以請它記住某件事，或在這裡新增。
+new-note = 新的筆記
+note-placeholder = 例如：我喜歡簡短的回答，單位請用公制
+add-note = 新增筆記
+edit-note = 編輯筆記
+remove-note-question = 要移除這則筆記嗎？
+note-count = { $count } 則筆記
+memory-left = 還剩 { $percent }% 的空間
+memory-used = 已使用 { $used }／{ $limit } 位元組
+general-unsaved = 「一般」裡的變更還沒儲存。
+review-changes = 回去查看
+
+## MCP servers
+
+connections = 連線
+servers = MCP 伺服器
+servers-hint = 由其他程式和服務提供的工具，Bot 使用前會先詢問。
+no-servers = 目前沒有。你可以直接貼上在其他 App 使用的設定。
+add-server = 新增伺服器
+add-server-title = 新增 MCP 伺服器
+add-servers = 新增 { $count } 個伺服器
+edit-server = 編輯伺服器
+use-connection = 使用 { $name }
+used-by = 使用它的 Bot
+bot-count = { $count } 個 Bot
+server-way = 新增方式
+server-name-placeholder = 例如：notes
+server-command = 指令
+server-command-hint = 連同參數一起填寫，含有空格的參數請加上引號。
+server-address = 網址
+server-address-hint = 請填 Streamable HTTP 網址。如果需要登入，新增後再進行。
+server-target-kept = 留空則維持不變。填入新的值會重設登入狀態、對唯讀標記的信任、「一律允許」和進階欄位。
+server-rights = 這會以你本人的權限，在沙箱外啟動你電腦上的程式。你能讀取和變更的東西它都能碰，所以請只新增你信任的程式。
+server-rights-short = 以你的權限在沙箱外執行。
+server-cwd = 工作資料夾
+client-id = OAuth 用戶端 ID
+client-id-hint = 只有在服務要求你自行註冊 App 時才需要。
+client-secret = OAuth 用戶端密鑰
+server-variables = 環境變數
+server-headers = 標頭
+add-variable = 新增變數
+add-header = 新增標頭
+variable-name = 變數名稱
+header-name = 標頭名稱
+server-value = 值
+server-value-kept = 已儲存，輸入即可取代
+server-values-hint = 這些值會比照供應商的金鑰保存，之後不會再顯示。
+paste-json = 貼上 JSON
+servers-json = 設定內容
+servers-json-hint = 貼上其他 App 的「mcpServers」JSON。按下新增之前，不會啟動任何程式。
+left-out = 不會新增
+server-state = 狀態
+server-idle = 使用時啟動
+server-starting = 啟動中…
+server-ready = 可以使用
+server-signing-in = 登入中…
+server-failed = 無法使用
+sign-in-needed = 需要登入
+sign-in = 登入
+sign-out = 登出
+cancel-sign-in = 取消登入
+sign-in-waiting = 請在瀏覽器中完成登入。
+sign-in-link = 重新開啟登入頁面
+trust-read-only = 信任它的唯讀標記
+trust-read-only-hint = 它標為唯讀的工具會直接執行，不再詢問。AnyBot 無法查證這些標記。
+server-tools = { $count } 個工具
+search-tools = 搜尋工具
+no-tool-matches = 沒有相符的工具。
+read-only = 唯讀
+no-description = 沒有說明。
+remove-server-effect = 所有 Bot 都無法再使用它，它的金鑰、登入狀態和已儲存的權限也會一併刪除。
+use-server = MCP
+server-named = MCP 伺服器「{ $name }」
+question-server-tool = 允許 { $bot } 使用這個工具嗎？
+no-arguments = 沒有傳入任何參數。
+covers-server-tool = 使用 { $name } 的「{ $tool }」
+
+## Skills
+
+skills = 技能
+skills-hint = 某類工作的做法說明，Bot 需要時才會讀取。
+no-skills = 目前沒有。你可以安裝技能，或對 Bot 說「把這個存成技能」。
+add-skills = 安裝技能
+install = 安裝
+skill-source = 資料夾或 Git 網址
+skill-source-placeholder = ~/skills 或 https://github.com/…
+skill-source-hint = 其中含有 SKILL.md 的資料夾都會複製進來。Bot 會照技能的內容做事，所以請只安裝你信任的技能。
+skills-installed = 已安裝：{ $names }
+replace-skills = 取代已安裝的版本
+skill-origin = 來源
+skill-by-bot = 由 { $name } 撰寫
+skill-from-template = 範本「{ $name }」
+skill-files = 檔案
+executable = 可執行
+not-text = 這不是文字檔，所以無法顯示。
+remove-skill-effect = 所有 Bot 都無法再使用它，AnyBot 保存的副本會刪除；安裝時的來源資料夾不受影響。
+skill-replaces = 這會取代已安裝的同名技能，所有使用它的 Bot 都會受影響。
+why-save-skill = 之後每次使用這項技能，它都會照這些指示做。你可以到「設定 → 連線」移除技能。
+
+## Export and templates
+
+export-chat = 匯出對話
+export-chat-help = 把這個 Bot 的完整對話存成 Markdown 檔案。
+export-template = 匯出為範本
+export-template-help = 把這個 Bot 的名稱、造型、指示、技能和例行工作存成檔案，讓其他人匯入。對話、記憶、金鑰、權限和 MCP 伺服器都不會包含在內。
+save-to-downloads = 存到下載資料夾
+choose-template = 匯入範本…
+import-template = 匯入範本
+import = 匯入
+template-help = 以下是範本的全部內容，按下匯入之前不會建立任何東西。範本不會帶來金鑰或權限，例行工作匯入後會先暫停。
+template-your-bot = 你的新 Bot
+imported-as = 這個名稱已被使用，所以會改稱「{ $name }」。
 
 ## Avatars
 

@@ -1,6 +1,6 @@
-import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -21,10 +21,11 @@ export class Engine {
   /** Stands in for the person's home folder, so that no test works in a real one. */
   readonly person = mkdtempSync(join(tmpdir(), "anybot-person-"));
   readonly env = { ...bareEnvironment, ANYBOT: program, ANYBOT_HOME: this.home };
+  private mayRestart = false;
   private process: ChildProcess | null = null;
 
-  async start(variables: Record<string, string> = {}): Promise<void> {
-    const engine = spawn(program, ["serve"], {
+  async start(variables: Record<string, string> = {}, from = program): Promise<void> {
+    const engine = spawn(from, ["serve"], {
       env: { ...this.env, HOME: this.person, ...variables },
       stdio: ["ignore", "pipe", "inherit"],
     });
@@ -49,6 +50,17 @@ export class Engine {
     return join(await this.run("bot", "dir", bot), name);
   }
 
+  /** Puts a copy of the program at `path`, as a package manager does. It says it was `built` then. */
+  install(path: string, built?: string): void {
+    this.mayRestart = true;
+    const bytes = readFileSync(program);
+    const seconds = (time = "") => String(Date.parse(time) / 1000);
+    const own = String(execFileSync(program, ["--version"])).match(/\((.*)\)/)?.[1];
+    if (built) bytes.write(seconds(built), bytes.indexOf(seconds(own)));
+    writeFileSync(`${path}.new`, bytes, { mode: 0o755 });
+    renameSync(`${path}.new`, path);
+  }
+
   /** Ends it as a crash would. */
   async kill(): Promise<void> {
     const engine = this.process;
@@ -57,6 +69,8 @@ export class Engine {
 
   async remove(): Promise<void> {
     await this.kill();
+    // A restart leaves an engine that is not this process's child.
+    if (this.mayRestart) await this.run("quit");
     for (const folder of [this.home, this.person])
       rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }

@@ -1,5 +1,12 @@
 import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -134,7 +141,7 @@ test("the tray follows the bots, and outlives the window and the engine @native"
   const expectState = async (state: string, ...bots: string[]) => {
     await eventually(() => panel.shown).toMatchObject({
       tooltip: `AnyBot — ${state}`,
-      menu: ["Open AnyBot", ...bots, "Quit AnyBot"],
+      menu: ["Open AnyBot", ...bots, "Restart AnyBot", "Quit AnyBot"],
     });
     icons.add(panel.shown?.icon);
   };
@@ -209,7 +216,7 @@ test("a request asks for attention while the window is not in front @native", as
   const sending = await askFromBehind();
   await eventually(() => panel.shown).toMatchObject({
     tooltip: "AnyBot — Needs your approval",
-    menu: ["Open AnyBot", "Scout — Needs your approval", "Quit AnyBot"],
+    menu: ["Open AnyBot", "Scout — Needs your approval", "Restart AnyBot", "Quit AnyBot"],
   });
   await team.run("stop", "Scout");
   await eventually(isUrgent, "no request is left").toBe(false);
@@ -261,4 +268,26 @@ test("an engine that cannot start is explained in a dialog @native", async ({
   await desktop.press("Escape");
   await expectExit(shell, 1);
   expect(await said).toMatch(/AnyBot could not start\.\n[\s\S]*database/);
+});
+
+test("Restart in the tray switches the engine and the shell to what is installed @native", async ({
+  team,
+  desktop,
+}) => {
+  const panel = await desktop.addPanel();
+  const installed = join(team.person, "anybot-desktop");
+  symlinkSync(SHELL, installed);
+  const shell = desktop.start(installed);
+  await desktop.chat();
+  await eventually(() => panel.shown?.tooltip).toBe("AnyBot — Idle");
+  const before = await team.run("status");
+  unlinkSync(installed);
+  writeFileSync(installed, `#!/bin/sh\nexec '${SHELL}' "$@"\n`, { mode: 0o755 });
+
+  panel.choose("Restart AnyBot");
+  await expectExit(shell, 0);
+  await desktop.chat();
+  expect(await team.run("status")).not.toBe(before);
+  await desktop.press("ctrl+q");
+  await eventually(() => isRunning(team)).toBe(false);
 });

@@ -10,6 +10,7 @@ import { keepDropsFromNavigating } from "./composer/DropZone";
 import { keepDrafts } from "./composer/drafts";
 import { stayConnected } from "./engine/client";
 import { watchTyping } from "./requests/typing";
+import { followUpdates } from "./update/restart";
 
 followAppearance();
 listenForCommands();
@@ -17,6 +18,7 @@ keepDrafts();
 keepDropsFromNavigating();
 watchTyping();
 reportFocus();
+followUpdates();
 void stayConnected();
 
 const root = document.getElementById("root");

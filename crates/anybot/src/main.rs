@@ -3,6 +3,7 @@
 mod cli;
 mod failure;
 mod server;
+mod version;
 mod words;
 
 use std::process::ExitCode;
@@ -10,6 +11,8 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     anybot_computers::run_helper_if_asked()
         .or_else(anybot_web::run_helper_if_asked)
+        .or_else(anybot_mcp::run_helper_if_asked)
         .or_else(anybot_screen::marker::run_helper_if_asked)
+        .or_else(server::successor::run_helper_if_asked)
         .unwrap_or_else(cli::run)
 }

@@ -8,8 +8,13 @@ const MAX_LINKS: usize = 40;
 
 /// `path` made absolute, with every link followed. Its end need not exist, and a link may dangle.
 pub fn resolve(home: &Path, path: &str) -> Result<PathBuf, Fault> {
-    let mut links = 0;
-    follow(PathBuf::from("/"), &locate(home, path), &mut links)
+    follow(PathBuf::from("/"), &locate(home, path), &mut Vec::new())
+}
+
+/// Where an absolute path leads, and the folders that hold the links on the way.
+pub(crate) fn trace(path: &Path) -> (PathBuf, Vec<PathBuf>) {
+    let mut links = Vec::new();
+    (follow(PathBuf::from("/"), path, &mut links).unwrap_or_else(|_| path.to_owned()), links)
 }
 
 /// Relative paths and `~` start at `home`.
@@ -25,7 +30,7 @@ pub(crate) fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-fn follow(mut place: PathBuf, path: &Path, links: &mut usize) -> Result<PathBuf, Fault> {
+fn follow(mut place: PathBuf, path: &Path, links: &mut Vec<PathBuf>) -> Result<PathBuf, Fault> {
     for component in path.components() {
         match component {
             Component::CurDir => {}
@@ -33,11 +38,11 @@ fn follow(mut place: PathBuf, path: &Path, links: &mut usize) -> Result<PathBuf,
             name => {
                 place.push(name);
                 let Ok(target) = place.read_link() else { continue };
-                *links += 1;
-                if *links > MAX_LINKS {
+                if links.len() >= MAX_LINKS {
                     return Err(std::io::Error::from(rustix::io::Errno::LOOP).into());
                 }
                 place.pop();
+                links.push(place.clone());
                 place = follow(place, &target, links)?;
             }
         }

@@ -36,6 +36,7 @@ pub enum Action {
     Show,
     Page(Command),
     Close,
+    Restart,
     Quit,
 }
 

@@ -2,10 +2,19 @@
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
+use anybot_client::{Address, Client, Error};
+use anybot_platform::Folders;
+use anybot_platform::program::companion;
+use anybot_protocol::Language;
+use anybot_protocol::request::Restart;
 use url::{Host, Url};
 
 use crate::failure::Failure;
+use crate::renewal;
+
+const PATIENCE: Duration = Duration::from_secs(45);
 
 /// Starts the engine if it is not running.
 pub fn signed_in_address() -> Result<Url, Failure> {
@@ -16,6 +25,26 @@ pub fn signed_in_address() -> Result<Url, Failure> {
 /// Returns once the engine has ended.
 pub fn quit() -> Result<(), Failure> {
     run("quit", Failure::EngineQuit).map(drop)
+}
+
+/// A running engine is asked itself, since it refuses to give way to a broken or older program.
+pub fn restart(folders: &Folders, language: Option<Language>) -> Result<(), Failure> {
+    let running = Address::of_running_engine(&folders.engine_file());
+    let Some(address) = running.map_err(Failure::DataFolder)? else {
+        return run("restart", Failure::EngineStart).map(drop);
+    };
+    let ask = async { Client::connect(&address).await?.call(Restart {}).await };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.map_err(|error| Failure::EngineRestart(error.to_string()))?;
+    let said = match runtime.block_on(async { tokio::time::timeout(PATIENCE, ask).await }) {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(Error::Refused(problem))) => {
+            anybot_words::Words::new(language, |_| "").problem(&problem)
+        }
+        Ok(Err(lost)) => lost.to_string(),
+        Err(late) => late.to_string(),
+    };
+    Err(Failure::EngineRestart(said))
 }
 
 fn run(command: &str, failed: fn(String) -> Failure) -> Result<String, Failure> {
@@ -32,12 +61,7 @@ fn run(command: &str, failed: fn(String) -> Failure) -> Result<String, Failure> 
 
 /// The copy beside this program comes first, since the two were built together.
 fn program() -> PathBuf {
-    let name = format!("anybot{}", std::env::consts::EXE_SUFFIX);
-    std::env::current_exe()
-        .map(|window| window.with_file_name(&name))
-        .ok()
-        .filter(|beside| beside.is_file())
-        .unwrap_or_else(|| name.into())
+    companion(renewal::installed(), "anybot").unwrap_or_else(|| "anybot".into())
 }
 
 fn local_address(printed: &str) -> Option<Url> {

@@ -10,8 +10,9 @@ pub enum Failure {
     /// Another copy holds this data folder and does not answer.
     Unresponsive,
     ProgramMissing(io::Error),
-    /// These two hold what `anybot` said.
+    /// These three hold what `anybot` said.
     EngineStart(String),
+    EngineRestart(String),
     EngineQuit(String),
     Window(String),
 }
@@ -33,6 +34,7 @@ impl Failure {
                 format!("{}\n{error}", words.get("advice-program-missing")),
             ),
             Self::EngineStart(said) => ("failure-engine-start", said.clone()),
+            Self::EngineRestart(said) => ("failure-engine-restart", said.clone()),
             Self::EngineQuit(said) => ("failure-engine-quit", said.clone()),
             Self::Window(cause) => ("failure-window", cause.clone()),
         };

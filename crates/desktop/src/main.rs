@@ -8,6 +8,7 @@ mod failure;
 mod geometry;
 mod instance;
 mod links;
+mod renewal;
 mod shell;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "macos/mod.rs")]
@@ -33,15 +34,25 @@ use crate::shell::{Inbox, Message, Shell};
 use crate::words::Words;
 
 fn main() -> ExitCode {
+    if is_given(renewal::VERSION) {
+        println!("anybot-desktop {}", env!("CARGO_PKG_VERSION"));
+        return ExitCode::SUCCESS;
+    }
     run().unwrap_or_else(|failure| {
         system::alert(&failure.report(&Words::new(None)));
         ExitCode::FAILURE
     })
 }
 
+fn is_given(flag: &str) -> bool {
+    std::env::args_os().any(|argument| argument == flag)
+}
+
 fn run() -> Result<ExitCode, Failure> {
     // Read first, since GTK takes it out of the environment.
     let activation = std::env::var("XDG_ACTIVATION_TOKEN").ok();
+    renewal::installed();
+    let has_window = !is_given(renewal::NO_WINDOW);
     // A click on a notification names its bot.
     let bot = std::env::args_os()
         .find_map(|argument| argument.to_str()?.strip_prefix("--bot=")?.parse().ok())
@@ -58,7 +69,7 @@ fn run() -> Result<ExitCode, Failure> {
         .build(tauri::generate_context!())?;
 
     let (inbox, messages) = Inbox::new();
-    inbox.send(Message::Show { activation: None });
+    inbox.send(if has_window { Message::Show { activation: None } } else { Message::Team(None) });
     if let Some(bot) = bot {
         inbox.send(Message::Page(Command::OpenBot { bot }));
     }
@@ -70,12 +81,13 @@ fn run() -> Result<ExitCode, Failure> {
     let status = app.run_return(move |_, event| match event {
         RunEvent::Ready => {
             if let Some((shell, messages)) = waiting.take() {
-                thread::spawn(move || shell.run(&messages));
+                thread::spawn(move || shell.run(&messages, has_window));
             }
         }
         // The shell decides whether it outlives its window.
         RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
         event => system::handle(event, &inbox),
     });
+    renewal::carry_out().map_err(|error| Failure::Window(error.to_string()))?;
     Ok(if status == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -14,7 +14,7 @@ use crate::team::Team;
 use crate::tray::Contents;
 use crate::window::Window;
 use crate::words::Words;
-use crate::{engine, system};
+use crate::{engine, renewal, system};
 
 /// A size is saved once it has held for this long.
 const SIZE_SETTLES: Duration = Duration::from_millis(400);
@@ -30,6 +30,7 @@ pub enum Message {
     },
     Page(Command),
     Close,
+    Restart,
     Quit,
     Resized,
     Focused,
@@ -56,6 +57,7 @@ impl Inbox {
             Action::Show => Message::Show { activation: None },
             Action::Page(command) => Message::Page(command),
             Action::Close => Message::Close,
+            Action::Restart => Message::Restart,
             Action::Quit => Message::Quit,
         });
     }
@@ -89,12 +91,22 @@ impl Shell {
         }
     }
 
-    pub fn run(mut self, messages: &Receiver<Message>) {
+    pub fn run(mut self, messages: &Receiver<Message>, awaits_window: bool) {
         let mut menus = system::Menus::new(&self.app, &self.inbox);
-        let mut has_opened = false;
+        let mut has_opened = !awaits_window;
+        let mut engine_was_lost = false;
         let status = loop {
             let Some(message) = self.next(messages) else { break 0 };
             let quitting = matches!(message, Message::Quit);
+            // The engine has restarted, so an update that came with it may be taken up too.
+            if let Message::Team(team) = &message
+                && std::mem::replace(&mut engine_was_lost, team.is_none())
+                && team.is_some()
+                && renewal::plan(self.window.is_some())
+            {
+                self.save_size();
+                break 0;
+            }
             let handled = self.handle(message);
             if let Err(failure) = &handled {
                 self.alert(failure);
@@ -141,6 +153,7 @@ impl Shell {
                 None => self.open(Some(command))?,
             },
             Message::Close => self.close()?,
+            Message::Restart => engine::restart(&self.folders, self.settings.language)?,
             Message::Quit => {
                 self.close()?;
                 engine::quit()?;

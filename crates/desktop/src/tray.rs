@@ -35,7 +35,8 @@ impl Contents {
         let mut groups = vec![
             entry("tray-open", Some(Action::Show)),
             team.map_or_else(|| entry("state-stopped", None), |team| bots(&team.members, words)),
-            entry("menu-quit", Some(Action::Quit)),
+            [entry("menu-restart", Some(Action::Restart)), entry("menu-quit", Some(Action::Quit))]
+                .concat(),
         ];
         groups.retain(|group| !group.is_empty());
         let state = team.map(Team::state);
@@ -118,7 +119,7 @@ mod tests {
         let english = contents(bots.clone(), Language::English);
         assert_eq!(
             labels(&english),
-            ["Open AnyBot", "Scout", "{ $name } — Working", "Quit AnyBot"]
+            ["Open AnyBot", "Scout", "{ $name } — Working", "Restart AnyBot", "Quit AnyBot"]
         );
         assert_eq!(english.tooltip, "AnyBot — Working");
         assert_eq!(labels(&contents(bots, Language::TraditionalChinese))[2], "{ $name }（工作中）");
@@ -134,7 +135,7 @@ mod tests {
     fn a_long_list_keeps_the_bots_that_need_the_person() {
         let state = |n| if n == 40 { State::Failed } else { State::Idle };
         let shown = contents((1..=40).map(|n| (n.to_string(), state(n))), Language::English);
-        assert_eq!(labels(&shown)[11..15], ["11", "40 — Failed", "28 more…", "Quit AnyBot"]);
+        assert_eq!(labels(&shown)[11..15], ["11", "40 — Failed", "28 more…", "Restart AnyBot"]);
     }
 
     #[test]

@@ -9,6 +9,7 @@ pub mod policy;
 #[cfg(target_os = "macos")]
 pub mod privacy;
 pub mod process;
+pub mod program;
 pub mod session;
 
 pub use folders::{Folders, create_private_folder};

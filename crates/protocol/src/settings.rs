@@ -23,6 +23,8 @@ wire! {
         pub network_allow: Vec<String>,
         /// System notifications while the person is away.
         pub notifications: bool,
+        /// Switch to a newer installed build while the person is away.
+        pub auto_update: bool,
         /// Where webhooks are received, as `address:port`. Left out: a kept port on loopback.
         pub webhook_address: Option<String>,
     }
@@ -67,6 +69,7 @@ impl Default for Settings {
             ask_rules: vec![Rule::Deleting, Rule::Paying, Rule::Posting, Rule::NewSite],
             network_allow: Vec::new(),
             notifications: true,
+            auto_update: true,
             webhook_address: None,
         }
     }

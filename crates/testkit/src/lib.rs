@@ -4,6 +4,7 @@
 
 mod app;
 mod asking;
+mod builds;
 mod clock;
 mod files;
 mod install;

@@ -58,9 +58,10 @@ export async function stayConnected(): Promise<never> {
   }
 }
 
-function greet({ version, settings, file_limit, files_limit }: Hello): void {
+function greet({ version, built_ms, settings, file_limit, files_limit }: Hello): void {
   flush();
-  useEngine.setState({ version, settings, limits: { fileBytes: file_limit, files: files_limit } });
+  const limits = { fileBytes: file_limit, files: files_limit };
+  useEngine.setState({ build: { version, built_ms }, settings, limits });
   void loadEverything();
 }
 
@@ -93,6 +94,7 @@ async function loadEverything(): Promise<void> {
         requests,
         routines,
         link: "online",
+        restarting: false,
         loads: state.loads + 1,
         loadFailure: null,
         troubles: without(state.troubles, "offline"),

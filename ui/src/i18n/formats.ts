@@ -57,6 +57,8 @@ export function formats(language: Language, zone: string | null, preferred: read
     /** The time for today, and otherwise the date. */
     brief: (ms: number, now = Date.now()) =>
       daysAgo(ms, now) === 0 ? clock().format(ms) : date(ms, now, monthAndDay),
+    /** The date and the time, which stay true however long they are on the screen. */
+    stamp: (ms: number, now = Date.now()) => `${date(ms, now, monthAndDay)} ${clock().format(ms)}`,
     calendarDay: (day: string) => calendar().format(Date.parse(day)),
     list: (names: string[]) => names.join(language === "en" ? ", " : "、"),
     count: (count: number) => whole().format(count),

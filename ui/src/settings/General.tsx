@@ -4,6 +4,7 @@ import { useEngine } from "../engine/store";
 import { useAction } from "../engine/useAction";
 import { useWords } from "../i18n/useWords";
 import type { Settings } from "../protocol";
+import { Updates } from "../update/Updates";
 import { Shortcuts } from "./Shortcuts";
 import { saveSettings } from "./save";
 import { TimeZone } from "./TimeZone";
@@ -12,7 +13,6 @@ import { WhileAway } from "./WhileAway";
 export function General() {
   const t = useWords();
   const settings = useEngine((state) => state.settings);
-  const version = useEngine((state) => state.version);
   const { run, failure } = useAction();
   const change = (changes: Partial<Settings>) => run(() => saveSettings(changes));
 
@@ -53,13 +53,8 @@ export function General() {
       </div>
       <FailureNote failure={failure} />
       <WhileAway />
+      <Updates />
       <Shortcuts />
-      <div className="setting-group">
-        <p className="setting">
-          {t("version")}
-          <span className="setting-value">{version}</span>
-        </p>
-      </div>
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { useWords } from "../i18n/useWords";
 import { saveSettings } from "./save";
 
 interface Props {
-  name: "local_execution" | "direct_mode" | "auto_review" | "notifications";
+  name: "local_execution" | "direct_mode" | "auto_review" | "notifications" | "auto_update";
   label: string;
   hint: string;
   /** What an administrator has pinned it to. */

@@ -8,10 +8,10 @@ import { focusMessageBox } from "../composer/focus";
 import { isForInputMethod } from "../composer/keys";
 import { IconButton } from "../design/IconButton";
 import { moveFocus } from "../design/Popover";
-import { useEngine } from "../engine/store";
 import { useWords } from "../i18n/useWords";
 import type { Bot, BotId } from "../protocol";
 import { Orphans } from "../routines/entrances";
+import { RestartToUpdate, Version } from "../update/Footer";
 import { BotRow } from "./BotRow";
 import { Resizer } from "./Resizer";
 import { SearchBox } from "./SearchBox";
@@ -33,7 +33,6 @@ function openBot(bot: BotId): void {
 
 export function Sidebar({ bots, current }: { bots: Bot[]; current: BotId }) {
   const t = useWords();
-  const version = useEngine((state) => state.version);
   const size = useSidebarSize();
   const narrow = useNarrow();
   const query = useQuery();
@@ -92,6 +91,7 @@ export function Sidebar({ bots, current }: { bots: Bot[]; current: BotId }) {
         )}
       </div>
       <Orphans folded={folded} />
+      <RestartToUpdate folded={folded} />
       <footer>
         <button
           type="button"
@@ -102,7 +102,7 @@ export function Sidebar({ bots, current }: { bots: Bot[]; current: BotId }) {
           <Settings />
           <span className={folded ? "unseen" : undefined}>{t("settings")}</span>
         </button>
-        {!folded && <span className="version ellipsis">{version}</span>}
+        {!folded && <Version />}
       </footer>
       {!narrow && <Resizer />}
     </nav>

@@ -3,12 +3,14 @@
 use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitCode};
 
-use anybot_protocol::Hello;
-use anybot_protocol::request::{Check, CheckSubject, Doctor, NewUrl};
+use anybot_platform::program;
+use anybot_protocol::request::{Check, CheckSubject, Doctor, GetUpdate, NewUrl};
+use anybot_protocol::{Build, Hello};
 use serde_json::json;
 
 use super::{Result, Session, output};
 use crate::failure::Failure;
+use crate::version::text;
 
 const DESKTOP: &str = "anybot-desktop";
 
@@ -31,10 +33,18 @@ impl Session<'_> {
         Ok(self.output.result(&json!({ "url": url }), |_| url.clone())?)
     }
 
-    pub(super) fn status(&self) -> Result {
-        let Hello { pid, version, .. } = &self.client.hello;
-        let status = json!({ "pid": pid, "version": version });
-        Ok(self.output.result(&status, |words| words.with("cli-running", &status))?)
+    pub(super) async fn status(&mut self) -> Result {
+        let Hello { pid, version, built_ms, .. } = self.client.hello.clone();
+        let mut status = json!({ "pid": pid, "version": text(&Build { version, built_ms }) });
+        let mut lines = vec!["cli-running"];
+        // An engine of release 0.3 does not know the question.
+        if let Ok(Some(update)) = self.client.call(GetUpdate {}).await {
+            status["update"] = text(&update).into();
+            lines.push("cli-update-ready");
+        }
+        Ok(self.output.result(&status, |words| {
+            Vec::from_iter(lines.iter().map(|key| words.with(key, &status))).join("\n")
+        })?)
     }
 
     pub(super) async fn doctor(&mut self) -> Result<ExitCode> {
@@ -85,7 +95,6 @@ fn window_program() -> std::result::Result<std::path::PathBuf, &'static str> {
     if !anybot_platform::desktop::has_display() {
         return Err("cli-no-display");
     }
-    let beside =
-        std::env::current_exe().map(|program| program.with_file_name(DESKTOP)).unwrap_or_default();
-    which::which(beside).or_else(|_| which::which(DESKTOP)).map_err(|_| "cli-no-window-program")
+    program::companion(&program::installed().unwrap_or_default(), DESKTOP)
+        .ok_or("cli-no-window-program")
 }

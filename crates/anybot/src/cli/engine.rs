@@ -1,15 +1,16 @@
 //! Starting, reaching and ending the engine.
 
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anybot_client::{Address, Client};
-use anybot_platform::Folders;
-use anybot_protocol::request::Quit;
+use anybot_platform::{Folders, program};
+use anybot_protocol::request::{Quit, Restart};
 use serde_json::json;
 
 use crate::failure::Failure;
+use crate::server::successor::engine_command;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const POLL: Duration = Duration::from_millis(10);
@@ -63,16 +64,31 @@ pub async fn quit(folders: &Folders, mut client: Client) -> Result<(), Failure> 
     Ok(())
 }
 
+/// Returns once the next engine is up. One started from here would be outside the service.
+pub async fn restart_service(folders: &Folders, mut client: Client) -> Result<(), Failure> {
+    let old = Address::of_running_engine(&folders.engine_file())?;
+    if let Err(anybot_client::Error::Refused(problem)) = client.call(Restart {}).await {
+        return Err(problem.into());
+    }
+    let (pid, deadline) = (client.hello.pid, Instant::now() + 2 * PATIENCE);
+    drop(client);
+    loop {
+        let now = Address::of_running_engine(&folders.engine_file())?;
+        if now.is_some() && now != old {
+            return Ok(());
+        }
+        if Instant::now() > deadline {
+            let lost = Failure::Message("cli-engine-lost", json!({}));
+            return Err(now.map_or(lost, |_| unresponsive(pid)));
+        }
+        tokio::time::sleep(POLL).await;
+    }
+}
+
 /// Returns when the new engine has printed its address, or has ended.
 fn start(folders: &Folders) -> Result<(), Failure> {
-    let mut command = Command::new(std::env::current_exe()?);
-    command
-        .args(["serve", "--detached"])
-        .env_remove("ANYBOT_CONVERSATION_ID")
-        .env_remove("ANYBOT_REQUEST_ID");
-    if folders.portable {
-        command.env("ANYBOT_HOME", &folders.data);
-    }
+    let mut command = engine_command(&program::installed()?, folders);
+    command.args(["serve", "--detached"]);
     let mut engine =
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     if engine.stdout.take().and_then(|stdout| BufReader::new(stdout).lines().next()).is_some() {

@@ -26,6 +26,7 @@ impl Session<'_> {
             SettingKey::AutoReview => json!(settings.auto_review),
             SettingKey::NetworkAllow => json!(settings.network_allow.join(",")),
             SettingKey::Notifications => json!(settings.notifications),
+            SettingKey::AutoUpdate => json!(settings.auto_update),
             SettingKey::WebhookAddress => {
                 json!(settings.webhook_address.as_deref().unwrap_or(AUTO))
             }
@@ -69,6 +70,7 @@ impl Session<'_> {
                 settings.network_allow = places.map(str::to_owned).collect();
             }
             SettingKey::Notifications => settings.notifications = switch()?,
+            SettingKey::AutoUpdate => settings.auto_update = switch()?,
             SettingKey::WebhookAddress => {
                 settings.webhook_address = (!matches!(&*word, AUTO | "")).then(|| value.clone())
             }

@@ -4,10 +4,12 @@ mod access;
 mod dispatch;
 mod files;
 mod live;
+mod log;
 mod notifier;
 mod presence;
 mod routes;
 mod socket;
+mod update;
 mod webhooks;
 
 use std::io::Write;
@@ -19,17 +21,20 @@ use std::time::Duration;
 use anybot_client::{Address, EngineLock};
 use anybot_engine::Engine;
 use anybot_platform::{Folders, create_private_folder, process, random_name};
-use anybot_protocol::Secret;
+use anybot_protocol::{Problem, Secret};
 use axum::serve::ListenerExt;
 use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
+use crate::cli::backup::{offer_last_copy, worded};
 use crate::failure::Failure;
 use access::Access;
 use notifier::{Notifier, Opener};
 use presence::Presence;
+use update::Updates;
+pub use update::successor;
 
 /// Bots mostly wait, and each further thread costs memory.
 const MOST_THREADS: usize = 4;
@@ -41,8 +46,9 @@ struct Server {
     access: Access,
     address: Address,
     folders: Folders,
-    /// Where this program was when it started.
+    /// Where this program is installed.
     program: PathBuf,
+    updates: Updates,
     presence: Presence,
     notifier: Notifier,
     quit_asked: CancellationToken,
@@ -58,11 +64,12 @@ pub fn serve(folders: Folders, detached: bool) -> Result<(), Failure> {
         process::close_inherited_descriptors()?
     };
     process::allow_more_descriptors()?;
-    let program = std::env::current_exe()?;
+    let program = anybot_platform::program::installed()?;
+    let updates = Updates::new(program.clone());
     if detached {
         process::leave_session()?;
     }
-    tracing_subscriber::fmt().with_writer(std::io::stderr).log_internal_errors(false).init();
+    log::start(folders.log());
 
     create_private_folder(&folders.data)?;
     let taken = EngineLock::take(&folders.engine_file())?;
@@ -78,7 +85,12 @@ pub fn serve(folders: Folders, detached: bool) -> Result<(), Failure> {
         token: Secret::new(random_name()?),
     };
     let log = detached.then(|| folders.log());
-    let engine = Engine::open(folders.clone(), program.clone())?;
+    anybot_backup::finish_restore(&folders).map_err(|error| worded(error, &folders.data))?;
+    let engine =
+        Engine::open(folders.clone(), program.clone()).map_err(|problem| match problem {
+            Problem::DamagedData => offer_last_copy(&folders),
+            other => other.into(),
+        })?;
 
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
     let runtime =
@@ -107,6 +119,7 @@ pub fn serve(folders: Folders, detached: bool) -> Result<(), Failure> {
             address,
             folders,
             program,
+            updates,
             presence,
             notifier,
             quit_asked: CancellationToken::new(),
@@ -135,6 +148,7 @@ async fn run(
     let listener = tokio::net::TcpListener::from_std(listener)?
         .tap_io(|stream| drop(stream.set_nodelay(true)));
     tokio::spawn(axum::serve(listener, routes::router(server.clone())).into_future());
+    tokio::spawn(server.clone().watch_for_updates());
 
     lock.publish(&server.address)?;
     // Whoever started the engine may be gone already. It runs all the same.
@@ -145,5 +159,5 @@ async fn run(
     server.engine.shut_down().await;
     server.finished.send_replace(true);
     let _ = tokio::time::timeout(FAREWELL, server.finished.closed()).await;
-    Ok(())
+    Ok(server.hand_over_in_place()?)
 }

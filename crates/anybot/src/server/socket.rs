@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anybot_engine::{Interest, Subscription};
 use anybot_protocol::request::{FILE_LIMIT, FILES_LIMIT, Subscribe};
-use anybot_protocol::{ClientFrame, Event, Hello, Problem, Request, ServerFrame};
+use anybot_protocol::{Build, ClientFrame, Event, Hello, Problem, Request, ServerFrame};
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, SinkExt, StreamExt};
@@ -36,9 +36,12 @@ pub async fn converse(
 ) -> Result<(), axum::Error> {
     let mut finished = server.finished.subscribe();
     let settings = server.engine.settings().unwrap_or_default();
+    let Build { version, built_ms } = crate::version::own();
     let hello = Hello {
         pid: server.address.pid,
-        version: env!("CARGO_PKG_VERSION").into(),
+        version,
+        built_ms,
+        is_service: anybot_platform::login::is_service(),
         settings,
         file_limit: FILE_LIMIT,
         files_limit: FILES_LIMIT as u64,

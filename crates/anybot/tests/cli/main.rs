@@ -4,13 +4,16 @@
 
 mod changes;
 mod computers;
+mod manual;
 mod profiles;
 mod prompt;
 mod requests;
+mod restart;
 mod routines;
 mod settings;
 mod teamwork;
 mod terminal;
+mod update;
 
 use std::path::PathBuf;
 

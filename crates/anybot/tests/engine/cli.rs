@@ -74,11 +74,11 @@ async fn the_engine_starts_once_restarts_and_quits() {
     install.run(&["status", "--no-start"]).await.failed(1);
     let statuses = join_all((0..4).map(|_| install.run(&["status", "--json"]))).await;
     let first = install.address().unwrap();
+    let printed = install.run(&["--version"]).await.ok();
+    let version = printed.trim().strip_prefix("anybot ").unwrap();
+    assert!(version.starts_with(concat!(env!("CARGO_PKG_VERSION"), " (")), "{version}");
     for status in statuses {
-        assert_eq!(
-            status.json(),
-            [json!({ "pid": first.pid, "version": env!("CARGO_PKG_VERSION") })]
-        );
+        assert_eq!(status.json(), [json!({ "pid": first.pid, "version": version })]);
     }
     assert!(install.run(&["serve"]).await.failed(1).contains("already running"));
 

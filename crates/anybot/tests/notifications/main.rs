@@ -13,6 +13,7 @@ mod news;
 mod presence;
 mod routines;
 mod service;
+mod update;
 
 use anybot_protocol::request::*;
 use anybot_protocol::*;

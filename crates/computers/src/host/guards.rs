@@ -24,8 +24,14 @@ pub fn apply(places: &mut Places, site: &Site, view: &View, found: &Found) -> Re
         anchor(places, hidden.ancestors().skip(1));
     }
     let writable = |places: &Places, path: &Path| access(places, path) == Some(&Access::Write);
+    // The engine runs whatever the installed path leads to, and a link cannot be mounted over.
+    let (program, link_folders) = places::trace(&site.program);
+    if link_folders.iter().chain([&program]).any(|path| writable(places, path)) {
+        site.running.expose();
+    }
     let guarded = (of_machine(site, view).chain(found.start_up_files.iter().cloned()))
         .map(Target::File)
+        .chain(link_folders.into_iter().map(Target::Folder))
         .chain(shared_hooks(view).map(Target::Folder))
         .chain(found.repositories.iter().flat_map(|dot_git| of_repository(view, dot_git)));
     for target in guarded {
@@ -76,7 +82,7 @@ fn anchor<'a>(places: &mut Places, folders: impl Iterator<Item = &'a Path>) {
 
 /// AnyBot's programs, Git's settings, and wherever the home folder's toolchains are links to.
 fn of_machine(site: &Site, view: &View) -> impl Iterator<Item = PathBuf> {
-    let program = site.program.canonicalize().unwrap_or_else(|_| site.program.clone());
+    let (program, _) = places::trace(&site.program);
     let own = program_files(&program).map(|path| path.canonicalize().unwrap_or(path));
     let home = view.hiding.home();
     let is_dotted = move |path: &Path| {

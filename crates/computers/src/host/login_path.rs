@@ -39,7 +39,7 @@ pub async fn find(site: &Arc<Site>) -> &'static [PathBuf] {
 
 /// Under a supervisor, which ends whatever the start-up files leave running.
 async fn ask_shell(site: &Arc<Site>) -> Option<Vec<PathBuf>> {
-    let (program, home) = (site.program.clone(), site.person_home.clone());
+    let (program, home) = (site.helper_program(), site.person_home.clone());
     let mut environment = inherited(&VARIABLES, &|name| std::env::var_os(name));
     environment.extend([("HOME", home.clone().into()), ("TERM", "dumb".into())]);
     let layout = Layout { program, home, walls: Walls::None, places: Places::new(), environment };

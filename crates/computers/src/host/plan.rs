@@ -113,7 +113,7 @@ pub fn on_host(
         absent: absent.map(|(path, _)| path.into()).collect(),
         hiding: Some(view.hiding),
     };
-    let layout = Layout { program: site.program.clone(), home, walls, places, environment };
+    let layout = Layout { program: site.helper_program(), home, walls, places, environment };
     Ok(Plan { layout, duties, doors: None })
 }
 

@@ -55,7 +55,7 @@ impl Doors {
         way_out: Arc<dyn WayOut>,
         site: &crate::Site,
     ) -> Result<Self, crate::Error> {
-        let shared_network = Some(SharedNetwork::make(&site.program).await?);
+        let shared_network = Some(SharedNetwork::make(&site.helper_program()).await?);
         Ok(Self { shared_network, ..Self::new(way_out, PRIVATE_PROXY_PORT, true) })
     }
 

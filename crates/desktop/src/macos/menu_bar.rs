@@ -13,11 +13,12 @@ type MakeStandard = fn(&AppHandle, Option<&str>) -> tauri::Result<Standard<Wry>>
 
 enum Row {
     Ours(&'static str, Action, &'static str),
+    Keyless(&'static str, Action),
     System(&'static str, MakeStandard),
     Line,
 }
 
-use Row::{Line, Ours, System};
+use Row::{Keyless, Line, Ours, System};
 
 const APP: &[Row] = &[
     System("menu-about", about),
@@ -30,6 +31,7 @@ const APP: &[Row] = &[
     System("menu-hide-others", Standard::hide_others),
     System("menu-show-all", Standard::show_all),
     Line,
+    Keyless("menu-restart", Action::Restart),
     Ours("menu-quit", Action::Quit, "Cmd+Q"),
 ];
 
@@ -78,6 +80,9 @@ pub fn build(app: &AppHandle, words: &Words) -> tauri::Result<Menu<Wry>> {
             match *row {
                 Ours(key, action, keys) => {
                     menu.append(&item(app, &words.get(key), Some(action), Some(keys))?)?
+                }
+                Keyless(key, action) => {
+                    menu.append(&item(app, &words.get(key), Some(action), None)?)?
                 }
                 System(key, make) => menu.append(&make(app, Some(&words.get(key)))?)?,
                 Line => menu.append(&Standard::separator(app)?)?,

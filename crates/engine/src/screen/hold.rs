@@ -223,7 +223,7 @@ impl Worker {
     async fn show_marker(&self, name: &str) -> Result<Marker> {
         let words = Words::new(self.services.settings()?.language, |_| "");
         let text = words.with("screen-marker", &json!({ "bot": name, "key": STOP_KEY }));
-        Marker::show(&self.services.site.program, &text).await
+        Marker::show(&self.services.site.helper_program(), &text).await
     }
 
     /// A bot that waits for this one would otherwise carry on, and take the screen itself.

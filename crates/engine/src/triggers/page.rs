@@ -48,7 +48,8 @@ impl Engine {
         let _place = pages.places.acquire().await;
         let connector = connector(worker, record.clone(), &url);
         let view = selector.map_or(View::Main, |selector| View::Selected(selector.into()));
-        let fetched = anybot_web::fetch(&connector, &self.services.site.program, &url, view).await;
+        let fetched =
+            anybot_web::fetch(&connector, &self.services.site.helper_program(), &url, view).await;
         let (detail, may_pass) = match fetched {
             Ok(page) if page.status.is_success() => {
                 pages.last_read_ms.lock().insert(record.id, now_ms());

@@ -97,7 +97,8 @@ impl Turn<'_> {
 
     async fn get_page(&self, url: &Url) -> std::result::Result<Page, Error> {
         let (connector, site) = (self.worker.ways.for_visits(), &self.worker.services.site);
-        let mut page = anybot_web::fetch(&connector, &site.program, url, View::Whole).await?;
+        let mut page =
+            anybot_web::fetch(&connector, &site.helper_program(), url, View::Whole).await?;
         if page.url != *url {
             page.text.insert_str(0, &format!("Redirected to {}\n\n", page.url));
         }

@@ -139,6 +139,18 @@ impl Worker {
         self.state.lock().running.clone()
     }
 
+    /// Whether it has a turn, a command or a take-over, or is waiting to go on.
+    pub fn has_work(&self) -> bool {
+        let is_occupied = {
+            let state = self.state.lock();
+            state.running.is_some() || state.held
+        };
+        is_occupied
+            || self.workstation.runs_commands()
+            || self.taken_over().is_some()
+            || !self.awaited.lock().is_empty()
+    }
+
     /// `None` while the bot is idle or its turn is ending.
     pub fn running_turn(&self) -> Option<TurnId> {
         self.state.lock().open_turn()

@@ -11,6 +11,13 @@ use crate::markup::{escape, unescape};
 const LABEL: &str = "com.anybot.AnyBot";
 const BEFORE_PROGRAM: &str = "<key>ProgramArguments</key><array><string>";
 
+/// An app's name has a prefix before the label.
+#[cfg(target_os = "macos")]
+pub fn started_this_process() -> bool {
+    std::os::unix::process::parent_id() == 1
+        && std::env::var("XPC_SERVICE_NAME").is_ok_and(|name| name.starts_with(LABEL))
+}
+
 pub fn place(folders: &Folders) -> Place {
     let agents = folders.person_home.join("Library/LaunchAgents");
     Place { file: agents.join(name(folders, LABEL) + ".plist"), link: None }

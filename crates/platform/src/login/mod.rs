@@ -33,6 +33,11 @@ pub fn is_on(folders: &Folders) -> bool {
         && link.is_none_or(|link| link.exists())
 }
 
+/// Whether the system's service manager started this very process, and so watches it.
+pub fn is_service() -> bool {
+    system::started_this_process()
+}
+
 pub fn turn_on(folders: &Folders, program: &Path) -> Result<(), Problem> {
     #[cfg(not(target_os = "macos"))]
     if !systemd::manages_this_user() {

@@ -15,6 +15,12 @@ pub fn manages_this_user() -> bool {
     folder_in("XDG_RUNTIME_DIR").is_some_and(|folder| folder.join("systemd").is_dir())
 }
 
+/// The first process of a container counts too: all else ends with it.
+pub fn started_this_process() -> bool {
+    let own = std::process::id();
+    own == 1 || std::env::var("SYSTEMD_EXEC_PID").is_ok_and(|pid| pid.parse() == Ok(own))
+}
+
 /// Many desktops never reach `graphical-session.target`, and bots need no desktop.
 pub fn place(folders: &Folders) -> Place {
     let config =

@@ -9,7 +9,7 @@ use std::time::Duration;
 #[cfg(not(target_os = "macos"))]
 pub use system::bus;
 pub(crate) use system::later_variables;
-pub use system::{Session, Shown};
+pub use system::{Session, Shown, look as screen};
 
 /// One of the desktop's variables, such as `DISPLAY`, unless it is empty. This may block.
 pub fn variable(name: &str) -> Option<String> {

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::PathBuf;
 
-use anybot_platform::desktop;
+use anybot_platform::{desktop, program};
 use anybot_protocol::BotId;
 
 const WINDOW_PROGRAM: &str = "anybot-desktop";
@@ -27,8 +27,7 @@ impl Opener {
     }
 
     fn start_window_or_browser(&self, bot: Option<BotId>, token: Option<&str>) -> io::Result<()> {
-        let beside = self.program.with_file_name(WINDOW_PROGRAM);
-        if let Ok(window) = which::which(beside).or_else(|_| which::which(WINDOW_PROGRAM)) {
+        if let Some(window) = program::companion(&self.program, WINDOW_PROGRAM) {
             let argument = bot.map(|bot| format!("--bot={bot}"));
             return desktop::launch(
                 &window,

@@ -63,6 +63,12 @@ impl Session {
     }
 }
 
+/// One look at the screen, which leaves no connection open.
+pub async fn look() -> Screen {
+    let bus = async { in_time(bus::connect(&bus::session_socket()?)).await.ok() };
+    screen::look(bus.await.as_ref()).await
+}
+
 async fn in_time<T>(work: impl Future<Output = zbus::Result<T>>) -> Result<T, Problem> {
     let lacking = |detail: String| Problem::NoNotificationService { detail };
     let done = tokio::time::timeout(PATIENCE, work).await;

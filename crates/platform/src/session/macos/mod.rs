@@ -30,6 +30,10 @@ pub struct Session {
     clicks: Sender<Click>,
 }
 
+pub async fn look() -> Screen {
+    screen::look()
+}
+
 impl Session {
     /// `None` over SSH. Nothing is made yet.
     pub fn find(folders: &Folders, clicks: Sender<Click>) -> Option<Self> {
