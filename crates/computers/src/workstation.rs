@@ -47,6 +47,10 @@ impl Workstation {
         Self { site, bot, own, host, terminals: Mutex::default(), calls: RwLock::default() }
     }
 
+    pub fn site(&self) -> &Arc<Site> {
+        &self.site
+    }
+
     /// `bot` or `host`, reaching only as far as the permit does.
     pub fn computer(&self, permit: &Permit) -> Arc<dyn Computer> {
         match permit.effect().computer == OWN_COMPUTER && permit.is_sandboxed() {

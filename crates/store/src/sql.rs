@@ -51,6 +51,7 @@ impl From<Fault> for Problem {
     fn from(Fault(error): Fault) -> Self {
         match error.sqlite_error_code() {
             Some(ErrorCode::DiskFull) => Self::DiskFull,
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::DamagedData,
             _ => Self::Storage { detail: error.to_string() },
         }
     }

@@ -3,9 +3,8 @@ use std::time::Duration;
 use anybot_protocol::request::*;
 use anybot_protocol::*;
 use anybot_testkit::eventually;
-use anybot_testkit::scripted::{Reply, ScriptedModel};
+use anybot_testkit::scripted::Reply;
 use serde_json::json;
-use tokio::io::{AsyncBufReadExt, BufReader};
 
 use crate::*;
 
@@ -139,113 +138,5 @@ async fn a_signature_goes_back_unchanged_after_a_restart() {
             "{kind:?}"
         );
         assert_eq!(app.model.rejections(), [""; 0]);
-    }
-}
-
-#[tokio::test]
-async fn data_that_is_damaged_or_from_a_newer_version_is_refused_untouched() {
-    let install = install();
-    install.run(&["status"]).await.ok();
-    install.run(&["quit"]).await.ok();
-    let path = install.data.join("anybot.db");
-    let mut newer = std::fs::read(&path).unwrap();
-    // The last byte of SQLite's `user_version`.
-    newer[63] = 200;
-    for (bytes, complaint) in [(newer, "newer AnyBot"), (vec![b'x'; 8192], "not a database")] {
-        std::fs::write(&path, &bytes).unwrap();
-        assert!(install.run(&["bot", "list"]).await.failed(1).contains(complaint));
-        assert_eq!(std::fs::read(&path).unwrap(), bytes);
-    }
-}
-
-#[tokio::test]
-async fn a_full_disk_gives_an_error_and_damages_nothing() {
-    // A small disk of its own, in a private mount namespace that every command then joins.
-    let mut install = install();
-    std::fs::create_dir(&install.data).unwrap();
-    let mount =
-        "mount -t tmpfs -o size=4m tmpfs \"$ANYBOT_HOME\" && echo mounted && exec sleep 600";
-    let mut holder = install
-        .command_for("unshare")
-        .args(["--map-root-user", "--mount", "sh", "-c", mount])
-        .spawn()
-        .unwrap();
-    let mounted = BufReader::new(holder.stdout.take().unwrap()).lines().next_line().await.unwrap();
-    assert_eq!(mounted.as_deref(), Some("mounted"));
-    let target = holder.id().unwrap().to_string();
-    install.wrapper =
-        ["nsenter", "--target", &target, "--user", "--mount", "--preserve-credentials"]
-            .map(Into::into)
-            .into();
-    let install = EndsWithTest(install);
-    let EndsWithTest(install) = &install;
-    let fill = async || {
-        assert!(
-            install
-                .shell("cat /dev/zero >> \"$ANYBOT_HOME/filler\"")
-                .await
-                .stderr
-                .contains("No space")
-        )
-    };
-
-    let model = ScriptedModel::start().await;
-    model.require_key("sk-kept");
-    let address = model.base_url(ProviderKind::Compatible);
-    install
-        .run_with_input(
-            &[
-                "provider",
-                "add",
-                "p",
-                "--kind",
-                "compatible",
-                "--base-url",
-                &address,
-                "--key-stdin",
-            ],
-            b"sk-kept",
-        )
-        .await
-        .ok();
-    install.run(&["bot", "add", "Ada", "--provider", "p", "--model", "m"]).await.ok();
-    install.run(&["send", "Ada", "before"]).await.ok();
-
-    // The disk fills in the middle of a reply.
-    let latch = anybot_testkit::scripted::Latch::new();
-    model.push(Reply::text("half").and_wait(&latch).and_text("x".repeat(20_000)));
-    let sending = install.command(&["send", "Ada", "during"]).spawn().unwrap();
-    eventually("the reply", async || install.run(&["history", "Ada"]).await.ok().contains("half"))
-        .await;
-    fill().await;
-    latch.open();
-    assert!(anybot_testkit::Ran::of(sending).await.failed(1).contains("The disk is full"));
-
-    for command in [&["bot", "set", "Ada", "--name", "Bea"][..], &["send", "Ada", "refused"]] {
-        assert!(install.run(command).await.failed(1).contains("The disk is full"));
-    }
-    install.run(&["quit"]).await.ok();
-    fill().await;
-    assert_eq!(install.run(&["bot", "list", "--json"]).await.json()[0]["name"], "Ada");
-
-    install.shell("rm \"$ANYBOT_HOME/filler\"").await.ok();
-    assert_eq!(install.run(&["send", "Ada", "after"]).await.ok(), "ok\n");
-    assert_eq!(
-        sent(&model.requests().pop().unwrap()),
-        ["person: before", "bot: ok", "person: during", "bot: half", "person: after"]
-    );
-    let turns = install.run(&["turns", "Ada", "--json"]).await.json();
-    assert_eq!(
-        Vec::from_iter(turns.iter().map(|turn| &turn["outcome"])),
-        ["success", "error", "success"]
-    );
-}
-
-/// For an engine whose data folder only its own namespace can see.
-struct EndsWithTest(anybot_testkit::Install);
-
-impl Drop for EndsWithTest {
-    fn drop(&mut self) {
-        let _ = self.0.command(&["quit"]).into_std().status();
     }
 }

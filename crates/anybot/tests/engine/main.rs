@@ -3,16 +3,19 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod api;
+mod backup;
 mod bots;
 mod chaos;
 mod cli;
 mod context;
 mod crashes;
+mod damage;
 mod discovery;
 mod failures;
 mod files;
 mod formats;
 mod keys;
+mod logs;
 mod sidebar;
 mod spending;
 mod turns;

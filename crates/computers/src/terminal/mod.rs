@@ -136,6 +136,10 @@ impl Terminal {
         self.dismissed.store(true, Relaxed);
     }
 
+    pub(crate) fn kept_bytes(&self) -> u64 {
+        self.spool.lock().length().min(2 * KEPT_BYTES_AT_EACH_END)
+    }
+
     pub(crate) fn is_dismissed(&self) -> bool {
         self.dismissed.load(Relaxed)
     }

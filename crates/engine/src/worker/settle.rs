@@ -108,6 +108,7 @@ impl Worker {
         let settlement =
             Settlement { turn_id, bot: *bot, origin, outcome, settled_at_ms, usage, quiet };
         services.hub.publish(Event::Settled { settlement });
+        services.keep_copy_if_due();
         ending
     }
 
