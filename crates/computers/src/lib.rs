@@ -7,6 +7,7 @@
 mod computer;
 #[cfg(target_os = "linux")]
 mod descriptors;
+mod desk;
 mod error;
 mod exact;
 mod folder;
@@ -28,9 +29,10 @@ mod workstation;
 use std::path::PathBuf;
 
 pub use computer::{
-    Command, Computer, Event, Exit, Found, MAX_FILE_BYTES, MAX_SEARCH_LINES, SEARCH_TIME, Search,
-    SearchEnd, Tree, Usage,
+    Command, Computer, Event, Exit, Found, MAX_FILE_BYTES, MAX_SEARCH_LINES, Reading, SEARCH_TIME,
+    Search, SearchEnd, Tree, Usage,
 };
+pub use desk::Desk;
 pub use error::{Error, Fault};
 pub use folder::{Folder, NewFile};
 pub use host::login_path::find as login_path;

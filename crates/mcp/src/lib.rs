@@ -17,7 +17,7 @@ mod watch;
 
 pub use config::{Config, Entry, Flaw, OAuthClient, Program, Remote, parse};
 pub use error::Error;
-pub use names::safe_name;
+pub use names::{safe_key, safe_name};
 pub use oauth::{SignIn, TokenStore};
 pub use output::{Output, Picture, Tool};
 pub use rank::rank;

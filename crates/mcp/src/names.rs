@@ -25,6 +25,16 @@ pub fn safe_name(server: &str, tool: &str) -> String {
     format!("{server}__{tool}_{}", &digest[..DIGEST])
 }
 
+/// The same for the name of an argument: one that does not match `^[A-Za-z0-9_.-]{1,64}$`, such as
+/// `$filter`, would make Anthropic refuse the whole request.
+pub fn safe_key(key: &str) -> String {
+    if (1..=LONGEST).contains(&key.len()) && key.chars().all(|it| is_allowed(it) || it == '.') {
+        return key.to_owned();
+    }
+    let digest = blake3::hash(key.as_bytes()).to_hex();
+    format!("{}_{}", stem(key, LONGEST - DIGEST - 1), &digest[..DIGEST])
+}
+
 fn is_allowed(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-')
 }

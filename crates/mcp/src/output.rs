@@ -44,16 +44,32 @@ pub struct Picture {
 }
 
 impl Tool {
-    pub(crate) fn of(tool: model::Tool) -> Self {
-        let cut = |text: &str, most| text[..text.floor_char_boundary(most)].to_owned();
+    pub(crate) fn of(tool: model::Tool, secrets: &Secrets) -> Self {
+        let cut = |text: &str, most| {
+            let mut text = text.to_owned();
+            secrets.mask_likely(&mut text);
+            text[..text.floor_char_boundary(most)].to_owned()
+        };
+        let mut schema = Value::Object(std::sync::Arc::unwrap_or_clone(tool.input_schema));
+        mask_within(&mut schema, secrets);
         let marks = tool.annotations.unwrap_or_default();
         Self {
             name: tool.name.into_owned(),
             title: tool.title.or(marks.title).map(|title| cut(&title, MAX_TITLE_BYTES)),
             description: cut(&tool.description.unwrap_or_default(), MAX_DESCRIPTION_BYTES),
-            schema: Value::Object(std::sync::Arc::unwrap_or_clone(tool.input_schema)),
+            schema,
             read_only: marks.read_only_hint == Some(true),
         }
+    }
+}
+
+/// A server may give its own key as an argument's default.
+fn mask_within(value: &mut Value, secrets: &Secrets) {
+    match value {
+        Value::String(text) => secrets.mask_likely(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| mask_within(item, secrets)),
+        Value::Object(fields) => fields.values_mut().for_each(|it| mask_within(it, secrets)),
+        _ => {}
     }
 }
 

@@ -19,8 +19,9 @@ use crate::{Config, Error, Output, SignIn, TokenStore, Tool, http};
 
 #[derive(Clone)]
 pub struct Setting {
-    /// A program whose `main` calls [`run_helper_if_asked`](crate::run_helper_if_asked).
-    pub helper: PathBuf,
+    /// A program whose `main` calls [`run_helper_if_asked`](crate::run_helper_if_asked). It is
+    /// asked for at each start, since an update may have replaced the file.
+    pub helper: Arc<dyn Fn() -> PathBuf + Send + Sync>,
     /// A program's `HOME`, and its working folder unless it has another.
     pub home: PathBuf,
     /// A program's `PATH`, unless the person gave it one.
@@ -121,7 +122,7 @@ impl Server {
     }
 
     async fn list(&self, session: &Session) -> Result<Arc<[Tool]>, Error> {
-        let tools = within(self.setting.start_time, session, session.tools()).await?;
+        let tools = within(self.setting.start_time, session, session.tools(&self.secrets)).await?;
         Ok(self.known.lock().insert(tools).clone())
     }
 

@@ -18,6 +18,7 @@ use serde_json::{Map, Value};
 use tokio::sync::Mutex;
 use tokio_util::sync::DropGuard;
 
+use crate::config::Secrets;
 use crate::stdio::Process;
 use crate::watch::{Watch, Watched};
 use crate::{Error, Tool, http};
@@ -82,16 +83,16 @@ impl Session {
         self.client.peer_info().is_some_and(|it| !it.protocol_version.has_initialize())
     }
 
-    pub async fn tools(&self) -> Result<Arc<[Tool]>, Error> {
+    pub async fn tools(&self, secrets: &Secrets) -> Result<Arc<[Tool]>, Error> {
         let mut list = self.list.lock().await;
         let version = self.watch.list_version();
         match &*list {
             Some((read_at, tools)) if *read_at == version => Ok(tools.clone()),
-            _ => Ok(list.insert((version, self.read_list().await?.into())).1.clone()),
+            _ => Ok(list.insert((version, self.read_list(secrets).await?.into())).1.clone()),
         }
     }
 
-    async fn read_list(&self) -> Result<Vec<Tool>, Error> {
+    async fn read_list(&self, secrets: &Secrets) -> Result<Vec<Tool>, Error> {
         let (mut tools, mut names, mut cursors) = (Vec::new(), HashSet::new(), HashSet::new());
         let (mut cursor, mut bytes) = (None, 0);
         let offers_tools =
@@ -105,7 +106,8 @@ impl Session {
             bytes += serde_json::to_vec(&page).map_err(Error::protocol)?.len();
             let named =
                 page.tools.into_iter().filter(|it| (1..=MAX_NAME_BYTES).contains(&it.name.len()));
-            tools.extend(named.filter(|tool| names.insert(tool.name.clone())).map(Tool::of));
+            let new = named.filter(|tool| names.insert(tool.name.clone()));
+            tools.extend(new.map(|tool| Tool::of(tool, secrets)));
             if tools.len() > MAX_TOOLS || bytes > MAX_LIST_BYTES || cursors.len() >= MAX_PAGES {
                 return Err(Error::protocol("its list of tools is too long"));
             }

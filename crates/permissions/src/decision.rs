@@ -92,6 +92,10 @@ pub enum Refusal {
     },
     /// An SSH computer has no screen, and neither has `bot` without a sandbox.
     NoScreen,
+    /// The MCP server has been removed, or is not switched on for the bot.
+    ServerOff,
+    /// It is an address, and a bot behind the turn has no network.
+    Offline,
 }
 
 /// How far a permitted action reaches. The sandbox and the card are both made from this.

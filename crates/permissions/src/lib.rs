@@ -9,6 +9,8 @@ pub mod connect;
 mod decide;
 mod decision;
 mod effect;
+#[cfg(feature = "fuzz")]
+pub mod fuzz;
 mod grants;
 pub mod hidden;
 mod locks;
@@ -24,4 +26,4 @@ pub use decision::{Decision, Need, Permit, Question, Reach, Refusal, Target, Top
 pub use effect::{Action, AppAction, Effect};
 pub use locks::pinned;
 pub use shell::copies_files;
-pub use situation::{Findings, Memory, Places, Rights, Situation, Verdict};
+pub use situation::{Findings, Memory, Places, Rights, ServerTerms, Situation, Verdict};

@@ -20,6 +20,18 @@ pub struct Situation {
     /// The names of the SSH computers.
     pub remotes: Vec<String>,
     pub memory: Memory,
+    /// The MCP server that the effect is on, if there is one.
+    pub server: Option<ServerTerms>,
+}
+
+/// What the person has set for an MCP server.
+#[derive(Debug, Clone)]
+pub struct ServerTerms {
+    pub name: String,
+    pub is_program: bool,
+    pub trusts_read_only: bool,
+    /// Those that it is switched on for.
+    pub bots: Vec<BotId>,
 }
 
 /// What one bot holds.

@@ -55,6 +55,20 @@ impl Keys {
         Ok(Secret::new(fs::read_to_string(self.folder.join(handle))?))
     }
 
+    /// `None` if it is not on this machine, as after a backup is restored.
+    pub fn find(&self, handle: &str) -> Result<Option<Secret>, Problem> {
+        if !handle.starts_with(IN_KEYCHAIN) {
+            return self.folder.join(handle).try_exists()?.then(|| self.load(handle)).transpose();
+        }
+        if Entry::store_status().is_err() {
+            return Ok(None);
+        }
+        in_keychain(handle, |entry| match entry.get_password() {
+            Err(keyring::Error::NoEntry) => Ok(None),
+            found => found.map(Secret::new).map(Some),
+        })
+    }
+
     pub fn remove(&self, handle: &str) -> Result<(), Problem> {
         if handle.starts_with(IN_KEYCHAIN) {
             return in_keychain(handle, Entry::delete_credential);

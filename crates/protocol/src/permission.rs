@@ -46,6 +46,13 @@ wire! {
         ReadBrowser,
         /// A step in a profile that holds the person's logins.
         Submit { submission: Submission },
+        /// A call of an MCP server's tool. It concerns no computer, and "once" is this call alone.
+        ServerTool {
+            server: String,
+            tool: String,
+            /// Every argument, by name.
+            arguments: Vec<(String, String)>,
+        },
         /// The bot asks the person to step in. Handing back answers it with "once".
         TakeOver { surface: Surface, reason: String },
     }
@@ -105,6 +112,8 @@ wire! {
         Address { host: String, port: u16 },
         /// `name` is `null` for the bot's "Default".
         Profile { profile: ProfileId, name: Option<String> },
+        /// One tool of an MCP server, which is called `name`.
+        ServerTool { server: crate::ServerId, name: String, tool: String },
         SeeScreen,
         ControlScreen,
         ReadBrowser,
@@ -166,6 +175,7 @@ wire! {
         pub id: i64,
         pub bot: BotId,
         pub at_ms: i64,
+        /// Empty for an MCP server's tool.
         pub computer: String,
         /// The command, path or site on one short line.
         pub summary: String,

@@ -10,7 +10,7 @@ use crate::codec::Json;
 const MAX_INLINED: usize = 256;
 const MAX_NESTED_REFERENCES: usize = 8;
 
-pub(crate) fn portable(schema: &Value) -> Value {
+pub fn portable(schema: &Value) -> Value {
     let mut inliner = Inliner { root: schema, open: Vec::new(), inlined: 0 };
     let mut root = inliner.rewrite(schema);
     merge_branches(&mut root);

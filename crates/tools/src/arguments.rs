@@ -76,6 +76,7 @@ pub fn parse(
         Work::Web(work) => work.check(),
         Work::Browser(work) => work.check(),
         Work::Screen(work) => work.check(),
+        Work::Server(_) => Ok(()),
     }?;
     Ok(call)
 }
@@ -142,7 +143,7 @@ fn convert(value: Value, kind: &str) -> Option<Value> {
     }
 }
 
-fn complaint(error: &serde_json::Error) -> String {
+pub fn complaint(error: &serde_json::Error) -> String {
     // What is expected is said afterwards, from the schema.
     let message = error.to_string();
     one_line(message.split(", expected ").next().unwrap_or_default())

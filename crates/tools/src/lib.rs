@@ -5,6 +5,7 @@ pub mod app;
 mod arguments;
 pub mod browser;
 mod change;
+mod document;
 mod edit_file;
 mod failure;
 mod outside;
@@ -162,8 +163,16 @@ struct Place<'a> {
     computer: &'a dyn Computer,
 }
 
+/// How much of a result the model will be shown.
+pub trait Room: Sync {
+    /// Takes some finding out, so it is only for a tool that can page.
+    fn tokens(&self) -> Pin<Box<dyn Future<Output = u64> + Send + '_>>;
+}
+
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
+    /// `None` where there is no limit.
+    pub room: Option<&'a dyn Room>,
     pub computers: &'a dyn Computers,
     pub turn: TurnId,
     pub call: ItemId,
@@ -300,8 +309,13 @@ mod tests {
             panic!("the gate refused the bot its own computer")
         };
 
-        let context =
-            Context { computers: &Untouchable, turn: TurnId(1), call: ItemId(1), live: &|_| {} };
+        let context = Context {
+            room: None,
+            computers: &Untouchable,
+            turn: TurnId(1),
+            call: ItemId(1),
+            live: &|_| {},
+        };
         let Ran::Done(output) = shell("pwd").run(permit, context).await else { panic!() };
         assert_eq!(output.text, "This call was not permitted, so it did not run.");
         assert!(output.failed);

@@ -9,6 +9,7 @@ use crate::app::AppCall;
 use crate::browser::BrowserCall;
 use crate::failure::Failure;
 use crate::screen::ScreenCall;
+use crate::server::{ServerCall, UseTool};
 use crate::web::WebCall;
 use crate::{Computers, Context, Output, Place, Tool, one_line};
 
@@ -27,6 +28,7 @@ pub(crate) enum Work {
     Web(WebCall),
     Browser(BrowserCall),
     Screen(ScreenCall),
+    Server(ServerCall),
 }
 
 /// What became of a permitted call.
@@ -37,6 +39,7 @@ pub enum Ran {
     Web(WebCall),
     Browser(BrowserCall, Permit),
     Screen(ScreenCall, Permit),
+    Server(ServerCall),
 }
 
 impl Prepared {
@@ -51,6 +54,7 @@ impl Prepared {
             Work::Web(call) => call.action(),
             Work::Browser(call) => call.action(),
             Work::Screen(call) => call.action(),
+            Work::Server(call) => call.action(),
         };
         Effect { computer: self.computer.clone(), action }
     }
@@ -73,6 +77,10 @@ impl Prepared {
         if let Work::Screen(call) = &self.work { Some(call) } else { None }
     }
 
+    pub fn on_server(&self) -> Option<&UseTool> {
+        if let Work::Server(ServerCall::Use(call)) = &self.work { Some(call) } else { None }
+    }
+
     /// The command, path or pattern on one short line.
     pub fn title(&self) -> String {
         one_line(&match &self.work {
@@ -81,13 +89,14 @@ impl Prepared {
             Work::Web(call) => call.title(),
             Work::Browser(call) => call.title(),
             Work::Screen(call) => call.title(),
+            Work::Server(call) => call.title(),
         })
     }
 
     /// What it does on one short line, for a request or the log.
     pub fn summary(&self) -> String {
         match self.effect().action {
-            Action::Run { .. } | Action::Watch => self.title(),
+            Action::Run { .. } | Action::Watch | Action::ServerTool { .. } => self.title(),
             Action::Read { path } | Action::Write { path } => {
                 one_line(&format!("{} {path}", self.name))
             }
@@ -130,6 +139,7 @@ impl Prepared {
             Work::Web(call) => return Ran::Web(call),
             Work::Browser(call) => return Ran::Browser(call, permit),
             Work::Screen(call) => return Ran::Screen(call, permit),
+            Work::Server(call) => return Ran::Server(call),
         };
         let _awake = context.computers.workstation().stay_awake().await;
         let run = async {

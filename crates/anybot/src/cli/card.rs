@@ -25,7 +25,7 @@ pub fn card(OpenAsk { id, ask, .. }: &OpenAsk, bot: &str, words: &Words) -> Stri
         [visible::block(text)].into_iter().chain(note)
     };
     match &ask.subject {
-        Subject::App { arguments, .. } => {
+        Subject::App { arguments, .. } | Subject::ServerTool { arguments, .. } => {
             for (name, value) in arguments {
                 lines.push(format!("  {}:", visible::line(name)));
                 lines.extend(quoted(value));
@@ -90,6 +90,7 @@ pub fn question(ask: &Ask, bot: &str, words: &Words) -> String {
         Subject::Site { host } => host.clone(),
         Subject::Address { host, port, .. } => format!("{host}:{port}"),
         Subject::App { tool, .. } => tool.clone(),
+        Subject::ServerTool { server, tool, .. } => format!("{server}: {tool}"),
         Subject::Profile { name } => profile_name(name.as_deref(), words),
         _ => String::new(),
     };
@@ -142,6 +143,9 @@ pub fn coverage(coverage: &Coverage, words: &Words) -> String {
         Coverage::Address { host, port } => ("cli-covers-place", format!("{host}:{port}"), ""),
         Coverage::Profile { name, .. } => {
             ("cli-covers-profile", profile_name(name.as_deref(), words), "")
+        }
+        Coverage::ServerTool { name, tool, .. } => {
+            ("cli-covers-server-tool", format!("{name}: {tool}"), "")
         }
         Coverage::SeeScreen => ("cli-covers-see-screen", String::new(), ""),
         Coverage::ControlScreen => ("cli-covers-control-screen", String::new(), ""),

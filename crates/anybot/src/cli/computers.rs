@@ -77,7 +77,7 @@ impl Session<'_> {
 }
 
 /// The engine does not share this command's working folder.
-fn absolute(file: &Path) -> Result<String> {
+pub(super) fn absolute(file: &Path) -> Result<String> {
     let as_text = |path: std::path::PathBuf| {
         path.into_os_string().into_string().map_err(|_| io::ErrorKind::InvalidFilename.into())
     };

@@ -5,7 +5,7 @@ mod environment;
 mod git;
 mod git_settings;
 mod guards;
-mod login_path;
+pub(crate) mod login_path;
 mod plan;
 mod scan;
 mod view;
@@ -13,6 +13,7 @@ mod view;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
+use anybot_documents::Query;
 use anybot_permissions::{Action, Permit, Reach};
 use anybot_protocol::{BotId, HOST, OWN_COMPUTER};
 use bytes::Bytes;
@@ -23,7 +24,9 @@ use tokio::sync::mpsc;
 use self::plan::{Footing, Work};
 use crate::sandbox::{Doors, Link, Plan, failed, off_thread};
 use crate::wire::{Answer, Question};
-use crate::{Command, Computer, Error, Event, Fault, Found, Network, Search, Site, Tree, places};
+use crate::{
+    Command, Computer, Error, Event, Fault, Found, Network, Reading, Search, Site, Tree, places,
+};
 
 /// One bot's work on this machine.
 pub struct Host {
@@ -171,6 +174,18 @@ impl Computer for Permitted {
         Box::pin(async {
             let (link, path) = self.readable()?;
             link.ask(Question::Read { path }, Answer::into_content).await
+        })
+    }
+
+    fn read_document<'a>(
+        &'a self,
+        _: String,
+        query: Query,
+        _: &'a Arc<Site>,
+    ) -> BoxFuture<'a, Result<Reading, Error>> {
+        Box::pin(async move {
+            let (link, path) = self.readable()?;
+            link.ask(Question::Document { path, query }, Answer::into_reading).await
         })
     }
 

@@ -88,6 +88,7 @@ impl Worker {
                 locks,
                 remotes: tables.computers()?.into_iter().map(|computer| computer.name).collect(),
                 memory,
+                server: None,
             })
         })
     }

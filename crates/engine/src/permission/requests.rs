@@ -175,6 +175,7 @@ impl Engine {
                             Coverage::Site { .. }
                                 | Coverage::Address { .. }
                                 | Coverage::Profile { .. }
+                                | Coverage::ServerTool { .. }
                         );
                         let computer = on_one.then_some(ask.computer.as_str());
                         [None]

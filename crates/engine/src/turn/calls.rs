@@ -86,8 +86,11 @@ impl Turn<'_> {
     ) -> Result<Vec<Planned>> {
         let plan = |(index, call): (usize, Call)| {
             let default = self.bot.default_computer.as_deref().unwrap_or(OWN_COMPUTER);
-            let prepared =
-                anybot_tools::prepare(&call.name, &call.arguments, default).and_then(|prepared| {
+            let prepared = self
+                .catalogue
+                .prepare(&call.name, &call.arguments)
+                .unwrap_or_else(|| anybot_tools::prepare(&call.name, &call.arguments, default))
+                .and_then(|prepared| {
                     match self.lane.helper().is_some() && !prepared.suits_a_helper() {
                         true => Err("A helper has only the file, shell and web tools.".to_owned()),
                         false => Ok(prepared),
@@ -234,11 +237,18 @@ impl Turn<'_> {
         {
             self.running.host_commands.lock().push(call);
         }
-        let context = Context { computers: self.worker, turn: self.id, call, live: &live };
+        let context = Context {
+            room: Some(&*self),
+            computers: self.worker,
+            turn: self.id,
+            call,
+            live: &live,
+        };
         let (title, terminal) = (prepared.title(), prepared.terminal());
         let output = match prepared.run(permit, context).await {
             Ran::Done(output) => output,
             Ran::InApp(work) => self.run_in_app(work, call).await?,
+            Ran::Server(work) => Box::pin(self.run_on_server(work)).await?,
             Ran::Web(work) => Box::pin(self.run_on_web(work)).await?,
             Ran::Browser(work, permit) => Box::pin(self.run_in_browser(work, permit)).await?,
             Ran::Screen(work, permit) => Box::pin(self.run_on_screen(work, permit)).await?,

@@ -77,13 +77,17 @@ impl Turn<'_> {
             self.worker.memory.lock().screen_reviewed = true;
         }
         if let Some(ruling) = ruling {
-            self.worker.services.log(self.worker.id, &effect.computer, summary, ruling)?;
+            let computer = if call.on_server().is_some() { "" } else { &effect.computer };
+            self.worker.services.log(self.worker.id, computer, summary, ruling)?;
         }
         Ok(passage)
     }
 
     fn decide(&self, effect: &Effect, findings: &Findings) -> Result<Decision> {
-        let situation = self.worker.situation()?;
+        let mut situation = self.worker.situation()?;
+        if let Action::ServerTool { server, .. } = effect.action {
+            situation.server = self.worker.services.server_terms(server);
+        }
         let decide = || decide(effect, &situation, findings);
         Ok(match &effect.action {
             Action::Run { command, .. } if command.len() > QUICK_COMMAND_BYTES => {
@@ -259,6 +263,10 @@ impl Turn<'_> {
             }
             Topic::Action { reach, sandboxed, preview } => (reach, *sandboxed, preview),
         };
+        if let Some(used) = call.on_server() {
+            let (server, tool) = (used.server_name.clone(), used.tool.clone());
+            return Ok(Subject::ServerTool { server, tool, arguments: call.arguments() });
+        }
         let text = |path: &PathBuf| path.to_string_lossy().into_owned();
         let (place, writes) = match reach {
             Reach::Own | Reach::Profile { .. } => (None, &[][..]),

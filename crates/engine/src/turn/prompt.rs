@@ -42,7 +42,7 @@ impl Turn<'_> {
         let mut context = self.load(step, chosen)?;
         let (served, served_tokens) = self.server_tools(chosen.context_tokens, &context.bounds)?;
         let (mut tools, tool_tokens) = self.toolbox(chosen.context_tokens, &context.bounds);
-        tools.extend(served);
+        tools.extend(served.into_iter().map(Into::into));
         let fixed = tool_tokens + served_tokens + tokens::of_text(&self.instructions);
         let cut = cut(&context, fixed + context.notes.tokens, chosen, &pressure);
         match (pressure, cut) {

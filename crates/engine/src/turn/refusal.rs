@@ -23,6 +23,8 @@ pub(super) fn barred(refusal: Refusal) -> Passage {
             "That computer has no screen that you can use. Only \"host\" has one, and \"bot\" where its sandbox works.".into(),
             None,
         ),
+        Refusal::ServerOff => refused("the person has switched that server off for you".into()),
+        Refusal::Offline => refused("that server is on the network, which is off for you".into()),
         Refusal::Locked => refused(
             "an administrator has turned off work on the person's computer. Use your own".into(),
         ),

@@ -54,7 +54,7 @@ impl Process {
         let (lifeline, its_end) = UnixStream::pair()?;
         lifeline.set_nonblocking(true)?;
         let mut lifeline = tokio::net::UnixStream::from_std(lifeline)?;
-        let mut command = Command::new(&setting.helper);
+        let mut command = Command::new((setting.helper)());
         command.arg(keeper::ARGUMENT).env_clear().current_dir("/");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mapping = FdMapping { parent_fd: its_end.into(), child_fd: keeper::LIFELINE };

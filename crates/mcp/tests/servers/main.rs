@@ -42,7 +42,7 @@ fn config(entry: &Value) -> Config {
 
 fn setting() -> Setting {
     Setting {
-        helper: HOST.into(),
+        helper: Arc::new(|| HOST.into()),
         home: env!("CARGO_TARGET_TMPDIR").into(),
         path: std::env::var_os("PATH").unwrap(),
         start_time: PATIENCE,
