@@ -7,7 +7,7 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     // It loads over loopback, and a dialog that loaded later could not open with the engine away.
-    chunkSizeWarningLimit: 700,
+    chunkSizeWarningLimit: 800,
     // The icons carry "use client", which means nothing without server rendering.
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },

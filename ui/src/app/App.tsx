@@ -1,4 +1,4 @@
-import { Unplug } from "lucide-react";
+import { RotateCw, Unplug } from "lucide-react";
 import { useEffect } from "react";
 import { BotDialog } from "../bots/BotDialog";
 import { Chat } from "../chat/Chat";
@@ -11,6 +11,8 @@ import { RequestPopup } from "../requests/RequestPopup";
 import { Orphans } from "../routines/entrances";
 import { RoutinesDialog } from "../routines/RoutinesDialog";
 import { SettingsDialog } from "../settings/SettingsDialog";
+import { ExportDialog } from "../sharing/ExportDialog";
+import { ImportDialog } from "../sharing/ImportDialog";
 import { Sidebar } from "../sidebar/Sidebar";
 import { AllChanges } from "../undo/AllChanges";
 import { RecoverDialog } from "../undo/RecoverDialog";
@@ -23,6 +25,7 @@ import "./app.css";
 export function App() {
   const t = useWords();
   const link = useEngine((state) => state.link);
+  const restarting = useEngine((state) => state.restarting);
   const loaded = useEngine((state) => state.loads > 0);
   const bots = useEngine((state) => state.bots);
   const { bot: chosen, screen } = useNavigation();
@@ -41,8 +44,8 @@ export function App() {
     <div className="app" data-link={link}>
       {link === "offline" && (
         <p className="link-lost" role="status">
-          <Unplug />
-          {t("reconnecting")}
+          {restarting ? <RotateCw /> : <Unplug />}
+          {restarting ? t("restarting") : t("reconnecting")}
         </p>
       )}
       <Banners />
@@ -80,6 +83,10 @@ function Dialogs() {
       return <FilePreview bot={dialog.bot} path={dialog.path} />;
     case "changes":
       return <AllChanges bot={dialog.bot} item={dialog.item} />;
+    case "export":
+      return <ExportDialog bot={dialog.bot} what={dialog.what} />;
+    case "import-template":
+      return bots[0] && <ImportDialog file={dialog.file} start={bots[0].settings} />;
     case "recover":
       return <RecoverDialog bot={dialog.bot} />;
     case "routines":

@@ -9,6 +9,8 @@ export type OpenDialog =
   | { name: "bot-settings"; bot: BotId }
   | { name: "file"; bot: BotId; path: string }
   | { name: "changes"; bot: BotId; item: ItemOf<"changes"> }
+  | { name: "export"; bot: BotId; what: "chat" | "template" }
+  | { name: "import-template"; file: File }
   | { name: "recover"; bot: BotId }
   | { name: "routines"; bot: BotId | null; routine?: RoutineId };
 

@@ -1,12 +1,16 @@
 import { useState } from "react";
 import { closeChat, closeDialog, openChat } from "../app/navigation";
+import { ConnectionSettings } from "../connections/ConnectionSettings";
 import { ConfirmRemoval } from "../design/ConfirmRemoval";
 import { Dialog } from "../design/Dialog";
 import { FailureNote } from "../design/FailureNote";
 import { Switch, TextArea, TextField } from "../design/fields";
+import { Tabs } from "../design/Tabs";
 import { call } from "../engine/client";
 import { useWords } from "../i18n/useWords";
+import { MemoryPage } from "../memory/MemoryPage";
 import type { Bot, ProviderId } from "../protocol";
+import { TemplatePicker } from "../sharing/TemplatePicker";
 import { AdvancedFields } from "./AdvancedFields";
 import { BasicFields } from "./BasicFields";
 import { ComputerFields } from "./ComputerFields";
@@ -17,14 +21,39 @@ export function BotDialog({ start }: { start: Bot | ProviderId }) {
   const t = useWords();
   const bot = typeof start === "number" ? null : start;
   const [removing, setRemoving] = useState(false);
-  const { draft, change, submit, busy, failure } = useBotDraft(start, ({ id }) => {
+  const [page, setPage] = useState(0);
+  const { draft, changed, change, submit, busy, failure } = useBotDraft(start, ({ id }) => {
     closeDialog();
     openChat(id);
   });
 
   return (
-    <Dialog title={bot ? t("bot-settings") : t("new-bot")} onClose={closeDialog}>
-      <form onSubmit={submit}>
+    <Dialog
+      title={bot ? t("bot-settings") : t("new-bot")}
+      className={bot ? "bot-settings" : undefined}
+      onClose={closeDialog}
+    >
+      {bot && (
+        <Tabs
+          titles={[t("general"), t("memory"), t("connections")]}
+          shown={page}
+          onShow={setPage}
+        />
+      )}
+      {bot && page === 1 && <MemoryPage bot={bot.id} />}
+      {bot && page === 2 && <ConnectionSettings bot={bot.id} />}
+      {/* The other pages save at once, so they must not let this one's edits be forgotten. */}
+      {page > 0 && changed && (
+        <div className="dialog-footer">
+          <div className="setting">
+            <span className="hint">{t("general-unsaved")}</span>
+            <button type="button" className="button" onClick={() => setPage(0)}>
+              {t("review-changes")}
+            </button>
+          </div>
+        </div>
+      )}
+      <form hidden={page > 0} onSubmit={submit}>
         <div className="dialog-body fields">
           <BasicFields draft={draft} change={change} />
           <TextField
@@ -53,6 +82,7 @@ export function BotDialog({ start }: { start: Bot | ProviderId }) {
         <div className="dialog-footer">
           <FailureNote failure={failure} />
           <div className="button-row">
+            {!bot && <TemplatePicker />}
             {bot && (
               <button
                 type="button"

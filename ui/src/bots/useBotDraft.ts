@@ -1,4 +1,5 @@
 import { type SubmitEvent, useState } from "react";
+import { shallow } from "zustand/shallow";
 import { call } from "../engine/client";
 import { useEngine } from "../engine/store";
 import { useAction } from "../engine/useAction";
@@ -14,10 +15,11 @@ export function useBotDraft(
   const isNew = typeof start === "number";
   // The bot as the edit found it, so that only what the person changed is saved.
   const [saved, setSaved] = useState(isNew ? null : start);
-  const [draft, setDraft] = useState(() => {
-    const first = isNew ? newDraft(useEngine.getState(), start) : draftOf(start);
-    return { ...first, ...suggest?.(first) };
+  const [first] = useState(() => {
+    const plain = isNew ? newDraft(useEngine.getState(), start) : draftOf(start);
+    return { ...plain, ...suggest?.(plain) };
   });
+  const [draft, setDraft] = useState(first);
   const { run, busy, failure } = useAction();
 
   async function save() {
@@ -33,6 +35,7 @@ export function useBotDraft(
 
   return {
     draft,
+    changed: !shallow(draft, first),
     busy,
     failure,
     change: (changes: Partial<BotDraft>) => setDraft({ ...draft, ...changes }),

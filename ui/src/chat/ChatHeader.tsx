@@ -1,12 +1,14 @@
 import {
   ChevronLeft,
   Ellipsis,
+  FileDown,
   FolderOpen,
   History,
   MessageSquarePlus,
   Pin,
   PinOff,
   RotateCw,
+  Share2,
   SlidersHorizontal,
 } from "lucide-react";
 import { closeChat, openDialog } from "../app/navigation";
@@ -50,6 +52,16 @@ export function ChatHeader({ bot: { id: bot, settings, primary } }: { bot: Bot }
       icon: <FolderOpen />,
       label: t("show-folder"),
       act: () => callInChat("show-file", { bot, path: null }),
+    },
+    {
+      icon: <FileDown />,
+      label: t("export-chat"),
+      act: () => openDialog({ name: "export", bot, what: "chat" }),
+    },
+    {
+      icon: <Share2 />,
+      label: t("export-template"),
+      act: () => openDialog({ name: "export", bot, what: "template" }),
     },
     {
       icon: <History />,

@@ -4,6 +4,7 @@ import { Exact } from "../design/Exact";
 import { FailureNote } from "../design/FailureNote";
 import { wordFailure } from "../i18n/catalogue";
 import { useWords } from "../i18n/useWords";
+import { NoteLine } from "../memory/NoteLine";
 import type { Notice } from "../protocol";
 import { LeftAlone } from "../undo/LeftAlone";
 import { RunStarted } from "./RunLines";
@@ -79,6 +80,9 @@ export function NoticeLine({ item, pending }: { item: ItemOf<"notice">; pending:
           )}
         </p>
       );
+    case "remembered":
+    case "forgot":
+      return <NoteLine item={item.id} notice={notice} />;
     case "helper-started":
       return null;
     case "undone":

@@ -1,18 +1,23 @@
 import {
   AppWindow,
+  BookMarked,
   BookOpenText,
+  BookPlus,
   Bot,
+  Brain,
   CalendarClock,
   CalendarPlus,
   CalendarX2,
   Camera,
   Command,
+  Eraser,
   EyeOff,
   FilePen,
   FilePlus,
   FileText,
   Globe,
   Hand,
+  History,
   IdCard,
   Keyboard,
   Laptop,
@@ -21,6 +26,7 @@ import {
   MousePointer2,
   MousePointerClick,
   Move,
+  Plug,
   Search,
   Send,
   Settings,
@@ -38,7 +44,7 @@ import { RoutineCard } from "../routines/RoutineCard";
 import { Diff } from "./Diff";
 import { Downloads } from "./Files";
 import { argumentOf } from "./folds";
-import { isOnTheWeb, unfenced } from "./outside";
+import { isOnAServer, isOnTheWeb, isOutside, unfenced } from "./outside";
 import { Picture } from "./Picture";
 import type { ItemOf } from "./rows";
 import { Step } from "./Step";
@@ -63,6 +69,12 @@ const icons = new Map<string, LucideIcon>([
   ["list_computers", Laptop],
   ["update_settings", Settings],
   ["load_tools", Wrench],
+  ["find_tools", Wrench],
+  ["remember", Brain],
+  ["forget", Eraser],
+  ["search_history", History],
+  ["use_skill", BookMarked],
+  ["save_skill", BookPlus],
   ["web_fetch", Globe],
   ["web_search", Search],
   ["browser_open", AppWindow],
@@ -87,6 +99,7 @@ export function wordTool(t: Words, tool: string): string {
 /** A tool with many actions is named by the one that it takes. */
 function headOf(t: Words, call: ToolCall): { verb: string; title: string } {
   const { tool, title } = call;
+  if (isOnAServer(tool)) return { verb: t("use-server"), title: title || tool };
   // Its request, just below, gives the reason.
   if (tool === "request_takeover") return { verb: wordTool(t, tool), title: "" };
   const action = tool.startsWith("browser_") && argumentOf(call, "action");
@@ -103,7 +116,7 @@ interface Props {
 
 export function ToolLine({ bot, item, asking }: Props) {
   const t = useWords();
-  const Icon = icons.get(item.tool);
+  const Icon = isOnAServer(item.tool) ? Plug : icons.get(item.tool);
   const { state, tone } = outcome(t, item, asking);
   const { verb, title } = headOf(t, item);
   const busy = (item.state === "running" && tone !== "asking") || item.recording !== null;
@@ -130,7 +143,7 @@ export function ToolLine({ bot, item, asking }: Props) {
                 </span>
               )}
               <span className={tone}>{state}</span>
-              {item.duration_ms !== null && (item.computer !== null || isOnTheWeb(item.tool)) && (
+              {item.duration_ms !== null && (item.computer !== null || isOutside(item.tool)) && (
                 <span>{wordDuration(t, item.duration_ms)}</span>
               )}
             </span>
@@ -193,7 +206,7 @@ function Result({ item }: { item: ItemOf<"tool-call"> }) {
   }
   if (item.detail?.type === "change" && item.detail.diff) return <Diff diff={item.detail.diff} />;
   const unfinished = item.state === "running" || item.state === "queued";
-  const text = isOnTheWeb(item.tool) ? unfenced(item.text) : item.text;
+  const text = isOutside(item.tool) ? unfenced(item.text) : item.text;
   const nothing = unfinished ? t("no-output-yet") : t("no-output");
   return (
     <>

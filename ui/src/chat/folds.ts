@@ -14,15 +14,30 @@ export interface Line {
   unfolded?: boolean;
 }
 
-/** Folds away helpers' work, calls that a message shows better, and runs with nothing to report. */
+/** Folds away helpers' work, calls that a message or a note shows better, and runs with nothing to report. */
 export function toLines(items: Item[], isUnfolded: (turn: TurnId | null) => boolean): Line[] {
-  const lines = foldQuietRuns(pairMessages(nestHelpers(items)), isUnfolded);
+  const lines = foldQuietRuns(pairMessages(nestHelpers(pairNotes(items))), isUnfolded);
   // A good run's last words are its own ending.
   return lines.filter(({ item, quiet }) => quiet || endOfRun(item)?.outcome !== "success");
 }
 
 export function endOfRun(item: Item) {
   return item.kind === "notice" && item.notice.code === "run-ended" ? item.notice : null;
+}
+
+function isAboutANote(item: Item): boolean {
+  return item.kind === "notice" && "note" in item.notice;
+}
+
+/** A call that changed no note keeps its line, which says why. */
+function pairNotes(items: Item[]): Item[] {
+  const noted = new Set(items.filter(isAboutANote).map(({ turn_id }) => turn_id));
+  const shownAsNote = (item: Item) =>
+    item.kind === "tool-call" &&
+    (item.tool === "remember" || item.tool === "forget") &&
+    item.state === "done" &&
+    noted.has(item.turn_id);
+  return noted.size === 0 ? items : items.filter((item) => !shownAsNote(item));
 }
 
 function nestHelpers(items: Item[]): Line[] {
@@ -103,9 +118,10 @@ function foldQuietRuns(lines: Line[], isUnfolded: (turn: TurnId | null) => boole
       parts.push({ item: ending, quiet: [ending], inside: [line] });
     }
   }
+  // Nor is a write to memory, which shapes every later turn.
   return parts.flatMap(({ inside = [], ...line }) =>
     line.quiet?.some(({ turn_id }) => isUnfolded(turn_id))
       ? [{ ...line, unfolded: true }, ...inside]
-      : [line],
+      : [line, ...inside.filter(({ item }) => isAboutANote(item))],
   );
 }

@@ -222,6 +222,14 @@ test("a run that failed, or in which the person spoke, is never folded", () => {
   expect(idsOf(rowsOf(numbered(run(1, true, "success", steer(1))), null))).toEqual([0, 1]);
 });
 
+test("a note takes the place of its call, and shows under a folded run", () => {
+  const note = { id: 1, text: "Tea", at_ms: 0, by_person: false, sources: [], private: false };
+  const noted = notice(1, { code: "remembered", note });
+  const call = (state: CallState) => toolCall(1, state, { tool: "remember" });
+  expect(idsOf(rowsOf(numbered(call("failed"), call("done"), noted), null))).toEqual([0, 2]);
+  expect(idsOf(rowsOf(numbered(run(1, true, "success", noted)), null))).toEqual([2, 1]);
+});
+
 test("a finished turn with no card of changes gets its files from its calls", () => {
   const write = (turn: number) =>
     toolCall(turn, "done", { detail: { type: "change", path: "a", diff: "" } });

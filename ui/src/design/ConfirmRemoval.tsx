@@ -4,19 +4,19 @@ import { useWords } from "../i18n/useWords";
 import { Dialog } from "./Dialog";
 import { FailureNote } from "./FailureNote";
 
-interface Props {
-  name: string;
+type Props = ({ name: string } | { question: string }) & {
   remove(): Promise<unknown>;
   onClose(): void;
   /** What will be lost and what will stay. */
   children: ReactNode;
-}
+};
 
-export function ConfirmRemoval({ name, remove, onClose, children }: Props) {
+export function ConfirmRemoval({ remove, onClose, children, ...asked }: Props) {
   const t = useWords();
   const { run, busy, failure } = useAction();
+  const title = "name" in asked ? t("remove-question", asked) : asked.question;
   return (
-    <Dialog title={t("remove-question", { name })} className="confirm" onClose={onClose}>
+    <Dialog title={title} className="confirm" onClose={onClose}>
       <div className="dialog-body fields">
         {children}
         <FailureNote failure={failure} />

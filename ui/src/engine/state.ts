@@ -1,13 +1,17 @@
 import type {
   Bot,
   BotId,
+  Build,
   Event,
+  Notebook,
   OpenAsk,
   Preset,
   Profile,
   Provider,
   Routine,
+  Server,
   Settings,
+  Skill,
   SshComputer,
 } from "../protocol";
 import type { Failure } from "./failure";
@@ -20,7 +24,10 @@ export interface EngineState {
   loads: number;
   /** Why the engine, though it answers, could not give them. */
   loadFailure: Failure | null;
-  version: string;
+  /** The engine's own, and a newer one that is installed. */
+  build: Build | null;
+  update: Build | null;
+  restarting: boolean;
   /** For the attachments of one message. */
   limits: { fileBytes: number; files: number };
   settings: Settings;
@@ -28,8 +35,11 @@ export interface EngineState {
   providers: Provider[];
   bots: Bot[];
   computers: SshComputer[];
-  /** Loaded only by what shows them. */
+  /** These four are loaded only by what shows them. */
   profiles: Profile[];
+  servers: Server[];
+  skills: Skill[];
+  notebooks: Partial<Record<BotId, Notebook>>;
   /** Every bot's, and those whose bot is gone. */
   routines: Routine[];
   /** The open ones, oldest first. */
@@ -44,7 +54,9 @@ export const initialState: EngineState = {
   link: "connecting",
   loads: 0,
   loadFailure: null,
-  version: "",
+  build: null,
+  update: null,
+  restarting: false,
   limits: { fileBytes: 0, files: 0 },
   settings: {
     language: null,
@@ -58,6 +70,7 @@ export const initialState: EngineState = {
     ask_rules: [],
     network_allow: [],
     notifications: true,
+    auto_update: true,
     webhook_address: null,
   },
   presets: [],
@@ -65,6 +78,9 @@ export const initialState: EngineState = {
   bots: [],
   computers: [],
   profiles: [],
+  servers: [],
+  skills: [],
+  notebooks: {},
   routines: [],
   requests: [],
   chat: null,
@@ -102,6 +118,12 @@ export function applyEvent(state: EngineState, event: Event): EngineState {
       return { ...state, computers: event.computers };
     case "profiles":
       return { ...state, profiles: event.profiles };
+    case "servers":
+      return { ...state, servers: event.servers };
+    case "skills":
+      return { ...state, skills: event.skills };
+    case "notes":
+      return { ...state, notebooks: { ...state.notebooks, [event.bot]: event.notebook } };
     case "requests":
       return { ...state, requests: event.requests };
     case "settled":
@@ -116,6 +138,10 @@ export function applyEvent(state: EngineState, event: Event): EngineState {
     }
     case "routine-removed":
       return { ...state, routines: state.routines.filter(({ id }) => id !== event.routine) };
+    case "update":
+      return { ...state, update: event.update };
+    case "restarting":
+      return { ...state, restarting: true };
     case "run-ended":
     case "resync":
       return state;

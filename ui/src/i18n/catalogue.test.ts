@@ -53,6 +53,8 @@ const families: Record<string, string[]> = {
   frequency: members("Frequency"),
   source: members("WebhookSource"),
   start: ["schedule", ...types("Trigger")],
+  server: types("ServerState"),
+  "note-source": types("NoteSource"),
   tool: found(code, /\["([a-z_]+)", [A-Z]\w+\]/g),
 };
 const used = [
@@ -63,7 +65,7 @@ const used = [
 ];
 
 test("every key that the code builds has its family listed here", () => {
-  expect(new Set(found(code, /\bt\(\s*`(\w+)-\$/g))).toEqual(new Set(Object.keys(families)));
+  expect(new Set(found(code, /\bt\(\s*`([\w-]+)-\$/g))).toEqual(new Set(Object.keys(families)));
   expect(code.match(/\bt\(\s*[^"`\s].*/g)).toEqual([expect.stringContaining("phrase.key")]);
 });
 

@@ -47,7 +47,11 @@ function Decision({ bot, at_ms, computer, summary, ruling }: LogEntry) {
   const formats = useFormats();
   const name = useEngine((state) => state.bots.find(({ id }) => id === bot)?.settings.name);
   const appAction = wordAppAction(t, computer, summary);
-  const place = (!appAction || computer !== "bot") && wordComputer(t, computer);
+  // A call to an MCP server is filed under no computer.
+  const place =
+    computer === ""
+      ? t("use-server")
+      : (!appAction || computer !== "bot") && wordComputer(t, computer);
   const facts = [name, place, wordRuling(t, ruling)];
   return (
     <li className="entry">

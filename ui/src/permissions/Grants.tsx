@@ -50,7 +50,12 @@ function GrantRow({ grant, change }: { grant: Grant; change(request: Promise<unk
   const t = useWords();
   const id = useId();
   const { computer, coverage, level, without_undo, for_bot } = grant;
-  const anywhere = coverage.type === "profile" ? t("its-browser") : t("every-computer");
+  const anywhere =
+    coverage.type === "server-tool"
+      ? t("server-named", coverage)
+      : coverage.type === "profile"
+        ? t("its-browser")
+        : t("every-computer");
   const caller = useEngine((state) => state.bots.find(({ id }) => id === for_bot)?.settings.name);
   return (
     <li className="entry">

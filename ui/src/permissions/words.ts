@@ -25,6 +25,8 @@ export function wordCoverage(t: Words, coverage: Coverage): string {
       return t("covers-place", { place: hostAndPort(coverage) });
     case "profile":
       return wordProfile(t, coverage.name);
+    case "server-tool":
+      return t("covers-server-tool", coverage);
     case "see-screen":
     case "control-screen":
     case "read-browser":
@@ -50,7 +52,7 @@ export function wordRuling(t: Words, ruling: Ruling): string {
 }
 
 const APP_ACTION =
-  /^((?:create|update)_(?:routine|bot)|delete_routine|run_routine_now|message_bot|update_settings)(?: (.*))?$/;
+  /^((?:create|update)_(?:routine|bot)|delete_routine|run_routine_now|message_bot|update_settings|save_skill)(?: (.*))?$/;
 
 const STEP_BEYOND_FILES =
   /^(browser_(?:open|read|act|screenshot|profiles)|request_takeover|computer_use_(?:screenshot|click|mouse_move|drag|scroll|typing|press_key))(?: (.*))?$/;

@@ -25,7 +25,9 @@ function AllowOrDeny({ request, ask, onAnswered, onLater }: Props) {
   const t = useWords();
   const reason = useReasons((reasons) => reasons[request] ?? "");
   const direct = useEngine((state) => state.settings.direct_mode);
-  const offersDirect = useLocks()?.direct_mode === null && !direct;
+  // Direct mode does not reach MCP servers.
+  const covered = ask.subject.type !== "server-tool";
+  const offersDirect = useLocks()?.direct_mode === null && !direct && covered;
   const { ready, guard } = useGuard();
   const { run, busy, failure } = useAction();
   const inert = !ready || busy;

@@ -5,10 +5,9 @@ import { wordPhrase } from "../i18n/catalogue";
 import { useWords } from "../i18n/useWords";
 import { starts } from "../routines/draft";
 import { usePreview } from "../routines/Preview";
-import { spread } from "./arguments";
+import { ONE_LINE, spread } from "./arguments";
 import { Exhibit } from "./Exhibit";
 
-const ONE_LINE = /^.{0,120}$/;
 const SWITCHES = ["paused", "pinned"];
 const COMMANDS = ["check", "trigger_command"];
 

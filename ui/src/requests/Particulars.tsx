@@ -8,6 +8,8 @@ import { hostAndPort, isFakeIp, wordCoverage, wordRule } from "../permissions/wo
 import type { Ask, Caution, Submission } from "../protocol";
 import { AppArguments } from "./AppArguments";
 import { Exhibit } from "./Exhibit";
+import { NewSkill } from "./NewSkill";
+import { ServerCall } from "./ServerCall";
 
 /** All that the person needs in order to answer. Cautions lead, so a long command cannot hide one. */
 export function Particulars({ ask }: { ask: Ask }) {
@@ -79,7 +81,10 @@ function Action({ subject }: Pick<Ask, "subject">) {
     case "change":
       return <Exhibit text={subject.path} diff={subject.diff} />;
     case "app":
+      if (subject.tool === "save_skill") return <NewSkill given={subject.arguments} />;
       return <AppArguments given={subject.arguments} />;
+    case "server-tool":
+      return <ServerCall {...subject} />;
     case "site":
       return (
         <>

@@ -1,3 +1,4 @@
+import { Plug } from "lucide-react";
 import { BotAvatar } from "../avatar/BotAvatar";
 import { ComputerIcon, wordComputer } from "../computers/names";
 import { useEngine } from "../engine/store";
@@ -44,7 +45,13 @@ export function Question({ id, bot, ask: { subject, computer }, behind = 0 }: Pr
             {t("surface-of", { name: asker.bot, surface })}
           </p>
         )}
-        {!surface && subject.type !== "app" && (
+        {subject.type === "server-tool" && (
+          <p>
+            <Plug />
+            {t("server-named", { name: subject.server })}
+          </p>
+        )}
+        {!surface && subject.type !== "app" && subject.type !== "server-tool" && (
           <p>
             <ComputerIcon computer={computer} />
             {wordComputer(t, computer)}

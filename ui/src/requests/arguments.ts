@@ -1,3 +1,5 @@
+export const ONE_LINE = /^.{0,120}$/;
+
 /** A trigger becomes an argument for each of its fields, so that it does not read as JSON. */
 export function spread([name, value]: [string, string]): [string, string][] {
   const fields = name === "trigger" ? fieldsOf(value) : [];

@@ -1,20 +1,18 @@
 import { ChevronLeft, Pause, Pencil, Play, Trash2, Zap } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { wordComputer } from "../computers/names";
+import { useState } from "react";
 import { ConfirmRemoval } from "../design/ConfirmRemoval";
-import { Exact } from "../design/Exact";
 import { FailureNote } from "../design/FailureNote";
 import { IconButton } from "../design/IconButton";
 import { focusOnMount } from "../design/Popover";
-import { scrollable } from "../design/scrollable";
 import { call } from "../engine/client";
 import { useEngine } from "../engine/store";
 import { useAction } from "../engine/useAction";
-import { useFormats, useWords } from "../i18n/useWords";
+import { useWords } from "../i18n/useWords";
 import type { Routine } from "../protocol";
 import { Adoption } from "./Adoption";
-import { StateTag, Times } from "./parts";
+import { StateTag } from "./parts";
 import { RoutineEditor } from "./RoutineEditor";
+import { RoutineFacts } from "./RoutineFacts";
 import { RunHistory } from "./RunHistory";
 import { problemOf } from "./state";
 import { WebhookSetup } from "./WebhookSetup";
@@ -82,7 +80,7 @@ export function RoutinePage({ routine, onBack }: { routine: Routine; onBack(): v
         </div>
         <FailureNote failure={failure} />
         <FailureNote failure={problem?.code === "no-webhook-secret" ? null : problem} past />
-        <Facts routine={routine} />
+        <RoutineFacts settings={settings} next={paused || bot === null ? [] : routine.next_ms} />
       </div>
       {settings.trigger?.type === "webhook" && (
         <WebhookSetup routine={routine} source={settings.trigger.source} />
@@ -101,52 +99,5 @@ export function RoutinePage({ routine, onBack }: { routine: Routine; onBack(): v
         </ConfirmRemoval>
       )}
     </div>
-  );
-}
-
-function Facts({ routine: { settings, next_ms, paused, bot } }: { routine: Routine }) {
-  const t = useWords();
-  const formats = useFormats();
-  const { prompt, trigger, check, cap } = settings;
-  const caps = [
-    cap.tokens !== null && t("token-count", { count: cap.tokens }),
-    cap.dollars !== null && formats.dollars(cap.dollars),
-  ].filter(Boolean);
-  const code = (text: string) => (
-    <code>
-      <Exact text={text} block />
-    </code>
-  );
-  const facts: [string, ReactNode][] = [
-    [
-      t("routine-prompt"),
-      <p key="prompt" className="prompt" {...scrollable}>
-        {prompt}
-      </p>,
-    ],
-    [
-      trigger ? t("next-looks") : t("next-runs"),
-      next_ms.length > 0 && !paused && bot !== null && <Times times={next_ms} />,
-    ],
-    [t("watch-command"), trigger?.type === "watch" && code(trigger.command)],
-    [t("page-address"), trigger?.type === "page" && code(trigger.url)],
-    [t("page-selector"), trigger?.type === "page" && trigger.selector && code(trigger.selector)],
-    [t("folder-computer"), trigger?.type === "folder" && wordComputer(t, trigger.computer)],
-    [
-      t("webhook-events"),
-      trigger?.type === "webhook" && (trigger.events.join(", ") || t("all-events")),
-    ],
-    [t("routine-check"), check && code(check)],
-    [t("run-cap"), caps.join(" · ")],
-  ];
-  return (
-    <dl className="setting-group facts routine-facts">
-      {facts
-        .filter(([, value]) => value)
-        .flatMap(([name, value]) => [
-          <dt key={name}>{name}</dt>,
-          <dd key={`${name}:`}>{value}</dd>,
-        ])}
-    </dl>
   );
 }

@@ -4,7 +4,10 @@ import { siteOf } from "../live/address";
 import type { Routine } from "../protocol";
 
 /** What starts it, on one line. */
-export function wordWhen(t: Words, { settings: { trigger }, description }: Routine): string {
+export function wordWhen(
+  t: Words,
+  { settings: { trigger }, description }: Pick<Routine, "settings" | "description">,
+): string {
   const schedule = description ? wordPhrase(t, description) : "";
   switch (trigger?.type) {
     case "webhook":

@@ -1,7 +1,9 @@
 import { useState } from "react";
 import { closeDialog } from "../app/navigation";
 import { ComputerSettings } from "../computers/ComputerSettings";
+import { ConnectionSettings } from "../connections/ConnectionSettings";
 import { Dialog } from "../design/Dialog";
+import { Tabs } from "../design/Tabs";
 import { useWords } from "../i18n/useWords";
 import { PermissionSettings } from "../permissions/PermissionSettings";
 import { useLocks } from "../permissions/useLocks";
@@ -19,22 +21,12 @@ export function SettingsDialog() {
     { title: t("computers"), page: <ComputerSettings locks={locks} /> },
     { title: t("permissions"), page: <PermissionSettings locks={locks} /> },
     { title: t("usage"), page: <UsageSettings /> },
+    { title: t("connections"), page: <ConnectionSettings /> },
   ];
   const [shown, setShown] = useState(0);
   return (
     <Dialog title={t("settings")} className="settings" onClose={closeDialog}>
-      <div className="tabs">
-        {pages.map(({ title }, index) => (
-          <button
-            key={title}
-            type="button"
-            aria-current={index === shown}
-            onClick={() => setShown(index)}
-          >
-            {title}
-          </button>
-        ))}
-      </div>
+      <Tabs titles={pages.map(({ title }) => title)} shown={shown} onShow={setShown} />
       {pages[shown]?.page}
     </Dialog>
   );
