@@ -1,17 +1,22 @@
 //! What every kind of computer can do. It is kept to what a plain remote shell could offer.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use anybot_documents::{Excerpt, Query, Unreadable};
 use bytes::Bytes;
 use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 
-use crate::Error;
+use crate::{Error, Site};
 
 pub const MAX_FILE_BYTES: usize = 8 << 20;
 pub const MAX_SEARCH_LINES: usize = 10_000;
 pub const SEARCH_TIME: Duration = Duration::from_secs(25);
+
+/// What a document says, or why it cannot be read.
+pub type Reading = Result<Excerpt, Unreadable>;
 
 /// Relative paths and `~` start at the computer's home folder.
 pub trait Computer: Send + Sync {
@@ -21,6 +26,14 @@ pub trait Computer: Send + Sync {
 
     /// Reads a regular file of up to [`MAX_FILE_BYTES`].
     fn read(&self, path: String) -> BoxFuture<'_, Result<Bytes, Error>>;
+
+    /// Reads part of a PDF, DOCX or XLSX file. A remote computer has that done at `site`.
+    fn read_document<'a>(
+        &'a self,
+        path: String,
+        query: Query,
+        site: &'a Arc<Site>,
+    ) -> BoxFuture<'a, Result<Reading, Error>>;
 
     /// Replaces a file atomically, through symlinks and keeping its mode. Creates its folders.
     fn write(&self, path: String, content: Bytes) -> BoxFuture<'_, Result<(), Error>>;
@@ -101,6 +114,8 @@ pub struct Found {
     pub end: SearchEnd,
     /// Some of `lines` was not UTF-8.
     pub garbled: bool,
+    /// PDF, DOCX and XLSX files, in which no pattern is looked for.
+    pub documents: usize,
     /// Files and folders that could not be read.
     pub unreadable: usize,
 }

@@ -7,6 +7,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
+use anybot_documents::Query;
 use anybot_screen::Timed;
 use bytes::Bytes;
 use serde::de::DeserializeOwned;
@@ -14,11 +15,11 @@ use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
 use crate::hiding::Hiding;
-use crate::{Command, Exit, Fault, Found, MAX_FILE_BYTES, Search, Usage};
+use crate::{Command, Exit, Fault, Found, MAX_FILE_BYTES, Reading, Search, Usage};
 
 /// The supervisor's first frame. The program on disk may have been updated since the engine
 /// started. Raise the last number whenever a type below changes.
-pub const GREETING: &str = concat!("anybot ", env!("CARGO_PKG_VERSION"), " supervisor 3");
+pub const GREETING: &str = concat!("anybot ", env!("CARGO_PKG_VERSION"), " supervisor 4");
 
 pub const MAX_OUTPUT_PIECE: usize = 64 << 10;
 const MAX_FRAME: usize = MAX_FILE_BYTES + (64 << 10);
@@ -91,6 +92,10 @@ pub enum Question {
         ticket: u64,
     },
     Screen(ScreenQuestion),
+    Document {
+        path: String,
+        query: Query,
+    },
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -134,6 +139,7 @@ pub enum Answer {
     /// Whether anything listens there.
     Dialled(bool),
     Screen(ScreenAnswer),
+    Reading(Reading),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -155,6 +161,10 @@ pub struct Picture {
 impl Answer {
     pub fn into_content(self) -> Option<Bytes> {
         if let Self::Content(content) = self { Some(content) } else { None }
+    }
+
+    pub fn into_reading(self) -> Option<Reading> {
+        if let Self::Reading(reading) = self { Some(reading) } else { None }
     }
 
     pub fn into_written(self) -> Option<()> {

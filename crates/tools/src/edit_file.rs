@@ -5,7 +5,9 @@ use serde::Deserialize;
 
 use crate::failure::Failure;
 use crate::replace::{Refusal, replace};
-use crate::{Context, Output, Place, Running, Tool, change, in_background, one_line, text};
+use crate::{
+    Context, Output, Place, Running, Tool, change, document, in_background, one_line, text,
+};
 
 /// Replace exact text in a file, leaving the rest untouched.
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -54,6 +56,9 @@ impl EditFile {
 
     fn apply(&self, bytes: &[u8]) -> Result<(Vec<u8>, Output), Failure> {
         let path = one_line(&self.path);
+        if document::is_document(&self.path, bytes) {
+            return Err(document::not_written(&self.path));
+        }
         let refuse = |reason: String| Failure::advice(format!("{path} was not changed: {reason}"));
         let encoding = text::encoding(self.encoding.as_deref())?;
         let (before, form) = text::decode(bytes, encoding).map_err(|fault| fault.at(&path))?;

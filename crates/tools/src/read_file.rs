@@ -1,4 +1,5 @@
-use anybot_computers::clip;
+use anybot_computers::{Computer, clip};
+use anybot_documents::{Query, Unreadable, is_named_as_document, may_be_document};
 use anybot_permissions::Action;
 use anybot_protocol::CallDetail;
 use schemars::JsonSchema;
@@ -6,16 +7,18 @@ use serde::Deserialize;
 
 use crate::failure::Failure;
 use crate::printout::add_note;
-use crate::{Context, Output, Place, Running, Tool, in_background, one_line, text};
+use crate::{Context, Output, Place, Running, Tool, document, in_background, one_line, text};
 
 const USUAL_LINES: usize = 2000;
 const MAX_CHARACTERS: usize = 40_000;
 
-/// Read a text file, or look at a picture.
+/// Read a text, PDF, DOCX or XLSX file, or look at a picture.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReadFile {
     path: String,
+    /// PDF page or sheet to start at, from 1
+    page: Option<usize>,
     /// First line, from 1
     offset: Option<usize>,
     /// Number of lines, default 2000
@@ -35,16 +38,63 @@ impl Tool for ReadFile {
         self.path.clone()
     }
 
-    fn run<'a>(self: Box<Self>, Place { computer, .. }: Place<'a>, _: Context<'a>) -> Running<'a> {
+    fn run<'a>(
+        self: Box<Self>,
+        Place { computer, .. }: Place<'a>,
+        context: Context<'a>,
+    ) -> Running<'a> {
         Box::pin(async move {
+            // Going by the name first spares fetching a document twice.
+            let is_named = is_named_as_document(&self.path);
+            if is_named && let Some(output) = self.as_document(computer, context).await? {
+                return Ok(output);
+            }
             let read = computer.read(self.path.clone()).await;
             let bytes = read.map_err(|error| Failure::at("read", &self.path, error))?;
+            if !is_named
+                && may_be_document(&bytes)
+                && let Some(output) = self.as_document(computer, context).await?
+            {
+                return Ok(output);
+            }
             in_background(move || self.present(&bytes)).await
         })
     }
 }
 
 impl ReadFile {
+    /// `None` if it turns out to be something else.
+    async fn as_document(
+        &self,
+        computer: &dyn Computer,
+        context: Context<'_>,
+    ) -> Result<Option<Output>, Failure> {
+        let mut room = MAX_CHARACTERS;
+        if let Some(shown) = context.room {
+            room = room.min((shown.tokens().await as usize).saturating_mul(4));
+        }
+        let query = Query {
+            page: self.page,
+            line: self.offset.unwrap_or(1),
+            column: self.column.unwrap_or(1),
+            most_lines: self.lines(),
+            room: room.saturating_sub(document::NOTE_ROOM),
+        };
+        let site = context.computers.workstation().site();
+        let reading = computer.read_document(self.path.clone(), query, site).await;
+        match reading.map_err(|error| Failure::at("read", &self.path, error))? {
+            Ok(excerpt) => Ok(Some(Output::success(document::worded(excerpt)))),
+            Err(Unreadable::OtherKind) => Ok(None),
+            Err(why) => {
+                Err(Failure::advice(format!("Cannot read {}: {why}.", one_line(&self.path))))
+            }
+        }
+    }
+
+    fn lines(&self) -> usize {
+        self.limit.filter(|limit| *limit > 0).unwrap_or(USUAL_LINES)
+    }
+
     fn present(&self, bytes: &[u8]) -> Result<Output, Failure> {
         if let Some(media_type) = picture_type(bytes) {
             return Ok(Output {
@@ -56,9 +106,8 @@ impl ReadFile {
         }
         let encoding = text::encoding(self.encoding.as_deref())?;
         let (text, _) = text::decode(bytes, encoding).map_err(|fault| fault.at(&self.path))?;
-        let limit = self.limit.filter(|limit| *limit > 0).unwrap_or(USUAL_LINES);
         let from_one = |number: Option<usize>| number.unwrap_or(1).max(1);
-        let text = page(&text, from_one(self.offset), from_one(self.column), limit)?;
+        let text = page(&text, from_one(self.offset), from_one(self.column), self.lines())?;
         Ok(Output { text, ..Output::default() })
     }
 }

@@ -80,6 +80,10 @@ fn worded(found: &Found, nothing: &str) -> String {
     if found.unreadable > 0 {
         note(&format!("Files or folders that could not be read: {}.", found.unreadable));
     }
+    if found.documents > 0 {
+        let count = found.documents;
+        note(&format!("PDF, DOCX and XLSX files were not searched: {count}. Use read_file."));
+    }
     if found.garbled {
         note(
             "Some text is not UTF-8 and is shown as \u{fffd}. Use read_file with its encoding argument.",

@@ -15,7 +15,7 @@ pub enum WebCall {
     Search(WebSearch),
 }
 
-/// Read a web page as Markdown, or a text, JSON or XML file. Quicker than the browser, but with no
+/// Read a web page as Markdown, or a text, JSON, XML or PDF file. Quicker than the browser, but with no
 /// JavaScript or logins.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

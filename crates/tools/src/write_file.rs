@@ -1,4 +1,5 @@
 use anybot_computers::{Computer, Error, Fault, MAX_FILE_BYTES};
+use anybot_documents::is_pdf;
 use anybot_permissions::Action;
 use encoding_rs::UTF_8;
 use schemars::JsonSchema;
@@ -6,7 +7,7 @@ use serde::Deserialize;
 
 use crate::failure::Failure;
 use crate::text::{self, Form};
-use crate::{Context, Output, Place, Running, Tool, change, in_background, one_line};
+use crate::{Context, Output, Place, Running, Tool, change, document, in_background, one_line};
 
 /// Create or replace a UTF-8 text file, and any folders that it needs.
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -20,6 +21,13 @@ pub struct WriteFile {
 impl Tool for WriteFile {
     fn action(&self) -> Action {
         Action::Write { path: self.path.clone() }
+    }
+
+    fn check(&self) -> Result<(), Failure> {
+        match document::would_be_broken(&self.path, &self.content) {
+            true => Err(document::not_written(&self.path)),
+            false => Ok(()),
+        }
     }
 
     fn title(&self) -> String {
@@ -47,6 +55,9 @@ impl WriteFile {
             return Err(Failure::at("write", &path, Fault::TooLarge.into()));
         }
         let before = match computer.read(path.clone()).await {
+            Ok(bytes) if is_pdf(&bytes) && !is_pdf(content.as_bytes()) => {
+                return Err(document::not_written(&path));
+            }
             Ok(bytes) => Some(bytes),
             Err(Error::Fault(Fault::TooLarge)) => None,
             // Whatever else stands in the way of the write is reported by the write.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use anybot_documents::is_pdf;
 use anybot_network::Connector;
 use hyper::StatusCode;
 use hyper::header::{ACCEPT, CONTENT_TYPE, HeaderMap, HeaderValue, LOCATION};
@@ -10,7 +11,7 @@ use url::Url;
 
 use crate::html::Job;
 use crate::http::{self, Request, Response};
-use crate::{Error, View, address, charset, helper};
+use crate::{Error, MOST_BYTES, View, address, charset, helper};
 
 const MOST_REDIRECTS: usize = 10;
 const ACCEPTED: &str = "text/html, text/*;q=0.9, application/json;q=0.9, */*;q=0.5";
@@ -29,6 +30,8 @@ pub struct Page {
     pub is_cut: bool,
     /// It has scripts, and next to nothing to read.
     pub needs_script: bool,
+    /// In place of the text, for [`View::Whole`]. It is for a sandbox to read.
+    pub pdf: Option<Vec<u8>>,
 }
 
 /// `program` is the one that calls [`run_helper_if_asked`](crate::run_helper_if_asked).
@@ -40,18 +43,30 @@ pub async fn fetch(
 ) -> Result<Page, Error> {
     let (url, response) = http::in_time(connector, |timed| get(timed, url.clone())).await?;
     let (status, is_cut) = (response.status, response.is_cut);
-    let mut page = Page { url, status, text: String::new(), is_cut, needs_script: false };
+    let mut page =
+        Page { url, status, text: String::new(), is_cut, needs_script: false, pdf: None };
     let declared = media_type(&response);
     let charset = declared.as_ref().and_then(|it| it.get_param(mime::CHARSET));
     let text = |is_markup| charset::decode(&response.body, charset.map(Into::into), is_markup);
-    match kind(declared.as_ref()).unwrap_or_else(|| sniff(&response.body)) {
+    // Servers send PDFs under any type, and log-in pages as PDFs.
+    let kind = match kind(declared.as_ref()) {
+        _ if is_pdf(&response.body) => Kind::Pdf,
+        None | Some(Kind::Pdf) => sniff(&response.body),
+        Some(kind) => kind,
+    };
+    match kind {
         Kind::Html => {
             let job = Job { url: page.url.to_string(), view, html: text(true) };
             let reading = helper::read(program, job).await?;
             (page.text, page.needs_script) = (reading.text, reading.needs_script);
             page.is_cut |= reading.is_cut;
         }
-        Kind::Other if !status.is_success() => {}
+        Kind::Pdf | Kind::Other if !status.is_success() => {}
+        Kind::Pdf if is_cut => {
+            return Err(Error::NotText(format!("a PDF of over {} MB", MOST_BYTES / 1_000_000)));
+        }
+        Kind::Pdf if matches!(view, View::Whole) => page.pdf = Some(response.body),
+        Kind::Pdf => return Err(Error::NotText("a PDF".into())),
         Kind::Other => return Err(Error::NotText(name_of(declared))),
         _ if status.is_success() && matches!(view, View::Selected(_)) => {
             return Err(Error::Unreadable("It is not HTML, so no selector applies.".into()));
@@ -96,6 +111,7 @@ enum Kind {
     Html,
     Xml,
     Text,
+    Pdf,
     Other,
 }
 
@@ -105,6 +121,7 @@ fn kind(declared: Option<&Mime>) -> Option<Kind> {
     let form = declared.suffix().unwrap_or(declared.subtype());
     Some(match declared.subtype().as_str() {
         "html" | "xhtml" => Kind::Html,
+        "pdf" | "x-pdf" => Kind::Pdf,
         _ if form == mime::XML => Kind::Xml,
         _ if declared.type_() == mime::TEXT || TEXT_SUBTYPES.contains(&form.as_str()) => Kind::Text,
         _ => Kind::Other,
@@ -116,7 +133,7 @@ fn sniff(body: &[u8]) -> Kind {
     let is_binary = |byte: &u8| byte.is_ascii_control() && !b"\t\n\x0c\r\x1b".contains(byte);
     let text = String::from_utf8_lossy(head).to_ascii_lowercase();
     let text = text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']);
-    if head.iter().any(is_binary) || text.starts_with("%pdf-") {
+    if head.iter().any(is_binary) {
         Kind::Other
     } else if text.starts_with("<!doctype html") || text.starts_with("<html") {
         Kind::Html

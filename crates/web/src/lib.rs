@@ -35,4 +35,6 @@ pub enum Error {
     NotText(String),
     #[error("The page cannot be read. {0}")]
     Unreadable(String),
+    #[error("That address holds a PDF that cannot be read: {0}.")]
+    UnreadablePdf(String),
 }

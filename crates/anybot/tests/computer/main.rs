@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod direct;
+mod documents;
 #[cfg(target_os = "linux")]
 mod doors;
 mod files;

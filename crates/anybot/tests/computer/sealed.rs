@@ -209,6 +209,6 @@ async fn home_and_data_are_masked_inside_a_readable_folder(user: User) {
 
     assert_eq!(printed(&mut app, &format!("cat {shown:?}")).await, format!("{SECRET}\n"));
     let data = app.install.data.clone();
-    assert_eq!(printed(&mut app, &format!("ls -A {data:?}")).await, "bots\n");
+    assert_eq!(printed(&mut app, &format!("ls -A {data:?}")).await, "bots\nlent\n");
     assert_out_of_reach(&mut app, &file, SECRET).await;
 }

@@ -56,3 +56,13 @@ async fn file_tools_heed_what_only_the_disk_can_tell() {
         assert_eq!(fs::read(home(&app, path)).ok(), before, "{path}");
     }
 }
+
+#[tokio::test]
+async fn a_document_is_read_unless_it_is_in_a_secret_place() {
+    let mut app = start(User::Current, "").await;
+    for (path, is_read) in [("app/收據.pdf", true), (".ssh/收據.pdf", false)] {
+        put(home(&app, path), include_bytes!("../computer/documents/samples/reportlab.pdf"));
+        let result = unasked(&mut app, "read_file", json!({"path": path})).await;
+        assert_eq!(result.contains("統一發票 臺北市"), is_read, "{result}");
+    }
+}

@@ -121,3 +121,18 @@ async fn search_answers_as_it_does_on_the_bots_computer() {
         assert_eq!(unasked(&mut app, "search", arguments.clone()).await, here, "{arguments}");
     }
 }
+
+#[tokio::test]
+async fn a_document_is_read_here_and_leaves_no_copy() {
+    let (mut app, server) = connected().await;
+    put(
+        server.home.join("帳目.xlsx"),
+        include_bytes!("../computer/documents/samples/openpyxl.xlsx"),
+    );
+    let sheet = unasked(&mut app, "read_file", json!({"path": "帳目.xlsx", "page": 4})).await;
+    assert_eq!(sheet, "[Sheet 4 of 4: Far]\nXFD1048576: corner\n");
+    assert_says(&unasked(&mut app, "read_file", json!({"path": "none.pdf"})).await, "not exist");
+    assert_says(&unasked(&mut app, "search", json!({"pattern": "x"})).await, "not searched: 1.");
+    let copies = format!("find '{}' -name 'document-*'", app.install.root().display());
+    assert_eq!(app.install.shell(&copies).await.ok(), "");
+}

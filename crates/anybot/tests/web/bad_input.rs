@@ -35,7 +35,7 @@ async fn what_is_no_page_gets_a_clear_error() {
         (site.put("/gone", "404 Not Found", "No such tea"), "404 Not Found.\n<outside_data"),
         (site.put("/robots", "403 Forbidden", ""), "Use browser_open"),
         (site.put("/png", "200 OK\nContent-Type: image/png", "x"), "(image/png), not a page"),
-        (site.put("/pdf", "200 OK", "%PDF-1.7"), "Download it with shell"),
+        (site.put("/pdf", "200 OK", "%PDF-1.7"), "PDF that cannot be read: it is damaged"),
         (site.put("/short", "200 OK\nContent-Length: 99", "half"), "no whole answer"),
         (site.put("/noise", "is not HTTP", ""), "no whole answer"),
         (site.put("/torn", "200 OK\nContent-Encoding: gzip", "x"), "compression is damaged"),

@@ -136,3 +136,21 @@ async fn tls_needs_a_certificate_that_the_system_trusts_for_that_name() {
     }
     assert_eq!(fenced(&fetch(&mut app, &format!("https://{trusted}/page.html")).await), "# Sealed");
 }
+
+#[tokio::test]
+async fn a_pdf_is_read_whatever_the_server_calls_it() {
+    let (mut app, site) = start().await;
+    let pdf = include_bytes!("../computer/documents/samples/reportlab.pdf");
+    let as_pdf = "200 OK\nContent-Type: application/pdf";
+    for head in [as_pdf, "200 OK\nContent-Type: text/html", "200 OK"] {
+        let result = fetch(&mut app, &site.put("/receipt", head, pdf)).await;
+        assert!(fenced(&result).ends_with("简体发票\n[Page 2 of 2]\nSecond page"), "{result}");
+    }
+    let locked = include_bytes!("../computer/documents/samples/locked.pdf");
+    assert_says(&fetch(&mut app, &site.put("/locked", as_pdf, locked)).await, "it is encrypted");
+    let long = site.put("/long", as_pdf, [&pdf[..], &vec![b' '; 3_000_000]].concat());
+    assert_says(
+        &fetch(&mut app, &long).await,
+        "(a PDF of over 3 MB), not a page or text. Download",
+    );
+}

@@ -3,17 +3,20 @@
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+use anybot_documents::{MAX_DOCUMENT_BYTES, Query, Unreadable};
 use anybot_permissions::Places;
 use bytes::Bytes;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use super::line::Line;
+use super::notes::Piece;
 use super::script;
 use super::session::Session;
-use crate::{Error, Fault, MAX_FILE_BYTES};
+use crate::{Desk, Error, Fault, MAX_FILE_BYTES, Reading, Site};
 
 const TRANSFER_TIME: Duration = Duration::from_secs(10 * 60);
 
@@ -21,6 +24,32 @@ pub async fn read(line: &Line, path: &str) -> Result<Bytes, Error> {
     let limit = (MAX_FILE_BYTES + 1).to_string();
     let mut session = Session::open(line, script::READ, &[path, &limit]).await?;
     Ok(in_time(session.answer(MAX_FILE_BYTES)).await?.into())
+}
+
+/// The far side has no reader, so the file comes here, and only ever to disk.
+pub async fn read_document(
+    line: &Line,
+    path: &str,
+    query: Query,
+    site: &Arc<Site>,
+) -> Result<Reading, Error> {
+    let limit = (MAX_DOCUMENT_BYTES + 1).to_string();
+    let mut session = Session::open(line, script::READ, &[path, &limit]).await?;
+    let (mut desk, mut size) = (Desk::new(site).await?, 0);
+    in_time(async {
+        while size <= MAX_DOCUMENT_BYTES
+            && let Some(piece) = session.next_of_answer().await?
+        {
+            if let Piece::Data(data) = piece {
+                size += data.len();
+                desk.add(&data).await?;
+            }
+        }
+        Ok(())
+    })
+    .await?;
+    drop(session);
+    if size > MAX_DOCUMENT_BYTES { Ok(Err(Unreadable::TooLarge)) } else { desk.read(query).await }
 }
 
 /// Once `abandoned`, it sends no more, and returns when the far side has finished or given up.

@@ -18,6 +18,7 @@ mod tests;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anybot_documents::Query;
 use anybot_permissions::Places;
 use anybot_protocol::Problem;
 use bytes::Bytes;
@@ -29,7 +30,7 @@ use tokio_util::sync::CancellationToken;
 pub use self::carrier::Carrier;
 use self::line::Line;
 pub use self::ssh::{HostKey, KnownHosts, Ssh, is_destination};
-use crate::{Command, Computer, Error, Event, Found, Search, Tree};
+use crate::{Command, Computer, Error, Event, Found, Reading, Search, Site, Tree};
 
 const SETTLE_TIME: Duration = Duration::from_secs(5);
 
@@ -56,6 +57,15 @@ impl Computer for Remote {
 
     fn read(&self, path: String) -> BoxFuture<'_, Result<Bytes, Error>> {
         Box::pin(async move { files::read(&self.line, &path).await })
+    }
+
+    fn read_document<'a>(
+        &'a self,
+        path: String,
+        query: Query,
+        site: &'a Arc<Site>,
+    ) -> BoxFuture<'a, Result<Reading, Error>> {
+        Box::pin(async move { files::read_document(&self.line, &path, query, site).await })
     }
 
     fn write(&self, path: String, content: Bytes) -> BoxFuture<'_, Result<(), Error>> {

@@ -21,6 +21,8 @@ pub use self::launch::{Plan, discard_scratch, failed, scratch_folder};
 pub use self::layout::{Access, Layout, Places, access, needed, show};
 pub use self::link::{Link, Planning};
 use crate::Error;
+#[cfg(feature = "fuzz")]
+pub use link::fuzz::channel as fuzz_channel;
 
 /// For work that looks at the disk.
 pub async fn off_thread<T: Send + 'static>(

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use anybot_documents::Query;
 use anybot_protocol::Problem;
 use bytes::Bytes;
 use futures_util::future::BoxFuture;
@@ -20,7 +21,9 @@ use crate::sandbox::{
 };
 use crate::screen::setup;
 use crate::wire::{Answer, Duties, Question};
-use crate::{Command, Computer, Error, Event, Found, Search, Site, Terminal, Tree, WayOut};
+use crate::{
+    Command, Computer, Error, Event, Found, Reading, Search, Site, Terminal, Tree, WayOut,
+};
 
 const PROBE_TIME: Duration = Duration::from_secs(10);
 
@@ -115,6 +118,17 @@ impl Computer for Sealed {
         Box::pin(async {
             let question = Question::Read { path };
             self.open().ask(question, Answer::into_content).await
+        })
+    }
+
+    fn read_document<'a>(
+        &'a self,
+        path: String,
+        query: Query,
+        _: &'a Arc<Site>,
+    ) -> BoxFuture<'a, Result<Reading, Error>> {
+        Box::pin(async move {
+            self.open().ask(Question::Document { path, query }, Answer::into_reading).await
         })
     }
 

@@ -37,6 +37,8 @@ struct Reapers {
     spare: Option<Reaper>,
     /// With the CPU time of each one's earlier commands.
     busy: HashMap<Id, (Pid, Duration)>,
+    /// The supervisor's other children.
+    helpers: Vec<Pid>,
 }
 
 struct Reaper {
@@ -105,6 +107,23 @@ impl Commands {
         tree::members(&processes::list(), reaper).iter().any(|member| member.pid == process)
     }
 
+    /// Starts this program as a child that no sweep takes for a stray.
+    pub fn start_helper(
+        &self,
+        set_up: impl FnOnce(&mut std::process::Command),
+    ) -> io::Result<Child> {
+        let mut program = std::process::Command::new(&self.program);
+        set_up(&mut program);
+        let mut reapers = self.reapers.lock();
+        program.spawn().inspect(|helper| reapers.helpers.push(Pid::from_child(helper)))
+    }
+
+    pub fn end_helper(&self, mut helper: Child) {
+        let _ = helper.kill();
+        let _ = helper.wait();
+        self.reapers.lock().helpers.retain(|pid| *pid != Pid::from_child(&helper));
+    }
+
     fn engage(&self, id: Id) -> io::Result<Reaper> {
         let mut reapers = self.reapers.lock();
         // Another command may have killed or suspended the spare.
@@ -131,10 +150,11 @@ impl Commands {
 }
 
 impl Reapers {
-    /// A killed reaper's tree falls to the supervisor, whose only other children are reapers.
+    /// A killed reaper's tree falls to the supervisor, whose other children are all known.
     fn sweep_strays(&self) {
         let supervisor = getpid();
-        let busy = self.busy.values().map(|(reaper, _)| *reaper);
+        let busy =
+            self.busy.values().map(|(reaper, _)| *reaper).chain(self.helpers.iter().copied());
         let known: Vec<_> = busy.chain(self.spare.as_ref().map(Reaper::pid)).collect();
         loop {
             let strays = tree::kill(|all| tree::strays(all, supervisor, &known));

@@ -2,6 +2,7 @@
 //! and output, and a reaper for each command. Both are plain threads, with no lasting runtime.
 
 mod commands;
+mod document;
 mod files;
 mod guard;
 #[cfg(target_os = "linux")]
@@ -49,6 +50,7 @@ pub fn run_helper_if_asked() -> Option<ExitCode> {
     let outcome = match arguments.next()?.to_str()? {
         SUPERVISOR_ARGUMENT => supervise(program),
         REAPER_ARGUMENT => reaper::run(),
+        document::READER_ARGUMENT => document::serve(),
         #[cfg(target_os = "linux")]
         SHARE_NETWORK_ARGUMENT => network::share(),
         #[cfg(target_os = "linux")]
@@ -211,6 +213,10 @@ impl Supervisor {
     fn answer(&self, question: Question, cancelled: &CancellationToken) -> Result<Answer, Fault> {
         match question {
             Question::Read { path } => files::read(&self.files.find(&path)?).map(Answer::Content),
+            Question::Document { path, query } => {
+                let file = files::open(&self.files.find(&path)?)?;
+                Ok(Answer::Reading(document::read(&self.commands, file, query, cancelled)?))
+            }
             Question::Write { path, .. } if path.ends_with('/') => Err(Fault::IsFolder),
             Question::Write { path, content } => {
                 files::write(&self.files.find(&path)?, &content).map(|()| Answer::Written)

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+use anybot_documents::is_named_as_document;
 use grep_matcher::Matcher;
 use grep_regex::RegexMatcher;
 use grep_searcher::{BinaryDetection, Searcher, SearcherBuilder, sinks};
@@ -48,6 +49,7 @@ pub fn run(
                 let name = entry.path().strip_prefix(&scope.home).unwrap_or(entry.path());
                 match &matcher {
                     None => results.add(name, ""),
+                    Some(_) if is_named_as_document(name) => results.found.documents += 1,
                     Some(matcher) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
                         let searched = files::open(entry.path()).and_then(|file| {
                             let file = Abandonable { file, give_up };

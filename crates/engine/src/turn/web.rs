@@ -3,10 +3,13 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use anybot_computers::Desk;
+use anybot_documents::Query;
 use anybot_protocol::Body;
 use anybot_tools::web::{WebCall, WebFetch, WebSearch};
-use anybot_tools::{Output, outside};
+use anybot_tools::{Output, Room, outside};
 use anybot_web::{Error, Hit, MOST_BYTES, Page, View};
+use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use url::Url;
 
@@ -37,6 +40,13 @@ impl Fetched {
         pages.push_front((url.clone(), page.clone()));
         pages.truncate(PAGES_KEPT);
         page
+    }
+}
+
+impl Room for Turn<'_> {
+    fn tokens(&self) -> BoxFuture<'_, u64> {
+        // Whatever went wrong will end the turn at its next step.
+        Box::pin(async { self.result_room().await.unwrap_or(u64::MAX) })
     }
 }
 
@@ -99,6 +109,16 @@ impl Turn<'_> {
         let (connector, site) = (self.worker.ways.for_visits(), &self.worker.services.site);
         let mut page =
             anybot_web::fetch(&connector, &site.helper_program(), url, View::Whole).await?;
+        if let Some(pdf) = page.pdf.take() {
+            let read = async {
+                let mut desk = Desk::new(site).await?;
+                desk.add(&pdf).await?;
+                desk.read(Query::from_start(MOST_BYTES)).await
+            };
+            let reading = read.await.map_err(|error| Error::UnreadablePdf(error.to_string()))?;
+            let excerpt = reading.map_err(|why| Error::UnreadablePdf(why.to_string()))?;
+            (page.text, page.is_cut) = (excerpt.text, excerpt.next.is_some());
+        }
         if page.url != *url {
             page.text.insert_str(0, &format!("Redirected to {}\n\n", page.url));
         }
@@ -118,7 +138,9 @@ impl Turn<'_> {
 
     fn unfetched(&self, error: &Error) -> Output {
         Output::failure(match error {
-            Error::Refused(_) | Error::Unreachable(_) => error.to_string(),
+            Error::Refused(_) | Error::Unreachable(_) | Error::UnreadablePdf(_) => {
+                error.to_string()
+            }
             Error::TooSlow => format!("{error} Try again later, or use another source."),
             Error::NotText(_) => {
                 format!("{error} Download it with shell (curl -LO), or with the browser.")

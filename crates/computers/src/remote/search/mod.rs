@@ -8,6 +8,7 @@ mod walk;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use anybot_documents::is_named_as_document;
 use tokio::time::timeout;
 
 use self::results::{Pattern, Results};
@@ -57,7 +58,11 @@ async fn look(
             None => entries.iter().for_each(|entry| results.add_file(name_of(&entry.path))),
             Some(pattern) => {
                 let files = entries.iter().filter(|entry| entry.is_regular);
-                let batches = batches(files.map(|entry| entry.path.as_path()));
+                let (documents, files): (Vec<_>, Vec<_>) = files
+                    .map(|entry| entry.path.as_path())
+                    .partition(|path| is_named_as_document(path));
+                results.documents += documents.len();
+                let batches = batches(files.into_iter());
                 scan(session, &batches, pattern, &name_of, results).await?;
             }
         }

@@ -25,6 +25,7 @@ impl Pattern {
 pub struct Results {
     hits: Vec<Hit>,
     pub unreadable: usize,
+    pub documents: usize,
 }
 
 struct Hit {
@@ -51,7 +52,8 @@ impl Results {
     pub fn finish(mut self, end: SearchEnd, wanted_lines: usize) -> Found {
         self.hits.sort_by(|a, b| a.name.cmp(&b.name));
         let (total, unreadable) = (self.hits.len(), self.unreadable);
-        let mut found = Found { total, end, unreadable, ..Found::default() };
+        let mut found =
+            Found { total, end, unreadable, documents: self.documents, ..Found::default() };
         for Hit { name, rest, garbled } in self.hits.iter().take(wanted_lines) {
             found.garbled |= *garbled || name.to_str().is_none();
             found.lines += &format!("{}{rest}\n", name.to_string_lossy().replace('\n', "\\n"));

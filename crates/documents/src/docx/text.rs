@@ -1,0 +1,167 @@
+//! Paragraphs and tables as lines.
+
+use std::collections::BTreeMap;
+
+use super::lists::Lists;
+use super::styles::Styles;
+use crate::package::Links;
+use crate::xml::Element;
+
+const PICTURE: &str = "[picture]";
+/// Word's own limit.
+const MAX_COLUMNS: usize = 63;
+
+pub struct Writer {
+    styles: Styles,
+    lists: Lists,
+    /// Those of the part that is being read.
+    pub links: Links,
+    /// The ids of the footnotes, endnotes and comments that have been referred to, by kind.
+    pub references: BTreeMap<String, Vec<String>>,
+    pub has_changes: bool,
+    /// The text of paragraphs whose ends were deleted, which runs on into the next.
+    carried: String,
+}
+
+pub fn is_only_pictures(line: &str) -> bool {
+    line.split(PICTURE).all(|rest| rest.trim().is_empty())
+}
+
+impl Writer {
+    pub fn new(styles: Styles, lists: Lists, links: Links) -> Self {
+        let (references, carried) = Default::default();
+        Self { styles, lists, links, references, has_changes: false, carried }
+    }
+
+    pub fn block(&mut self, element: &Element, lines: &mut Vec<String>) {
+        match element.name.as_str() {
+            "p" => lines.extend(self.paragraph(element)),
+            "tr" => lines.extend(self.row(element)),
+            "altChunk" => lines.push("[an embedded file, which is not read]".into()),
+            _ if self.is_left_out(element) => {}
+            _ => element.children.iter().for_each(|child| self.block(child, lines)),
+        }
+    }
+
+    pub fn on_one_line(&mut self, element: &Element) -> String {
+        let mut lines = Vec::new();
+        self.block(element, &mut lines);
+        lines.push(std::mem::take(&mut self.carried));
+        let lines = lines.iter().flat_map(|line| line.lines()).map(str::trim);
+        lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" / ")
+    }
+
+    fn is_left_out(&mut self, element: &Element) -> bool {
+        let name = element.name.as_str();
+        self.has_changes |= matches!(name, "ins" | "del" | "moveFrom" | "moveTo");
+        // A fallback repeats its choice for older programs, and `rt` is a phonetic guide.
+        matches!(name, "del" | "moveFrom" | "Fallback" | "rt") || name.ends_with("Pr")
+    }
+
+    fn paragraph(&mut self, paragraph: &Element) -> Option<String> {
+        let mut text = std::mem::take(&mut self.carried);
+        self.inline(paragraph, &mut text);
+        let plain = Element::default();
+        let properties = paragraph.child("pPr").unwrap_or(&plain);
+        let mark = properties.child("rPr").unwrap_or(&plain);
+        if mark.child("del").or(mark.child("moveFrom")).is_some() {
+            (self.carried, self.has_changes) = (text, true);
+            return None;
+        }
+        if mark.is_on("vanish") && text.is_empty() {
+            return None;
+        }
+        let label = self.lists.label(properties, &self.styles).filter(|it| !it.trim().is_empty());
+        if text.trim().is_empty() {
+            return label;
+        }
+        let text = text.trim_end();
+        let line = label.map_or_else(|| text.into(), |label| format!("{label} {text}"));
+        Some(match self.styles.heading_level(properties) {
+            Some(level) => format!("{} {}", "#".repeat(level), line.trim_start()),
+            None => line,
+        })
+    }
+
+    fn inline(&mut self, parent: &Element, text: &mut String) {
+        for element in &parent.children {
+            match element.name.as_str() {
+                "t" => *text += &element.text,
+                "tab" | "ptab" => text.push('\t'),
+                "br" | "cr" => text.push('\n'),
+                "noBreakHyphen" => text.push('-'),
+                "sym" => text.push(symbol(element)),
+                "checkBox" => text.push(tick(element)),
+                "blip" | "imagedata" => *text += PICTURE,
+                "txbxContent" => *text += &format!("[text box: {}]", self.on_one_line(element)),
+                "footnoteReference" | "endnoteReference" | "commentReference" => {
+                    let kind = element.name.trim_end_matches("Reference");
+                    let ids = self.references.entry(kind.into()).or_default();
+                    ids.push(element.get("id").unwrap_or_default().into());
+                    *text += &format!("[{kind} {}]", ids.len());
+                }
+                "hyperlink" => {
+                    self.inline(element, text);
+                    let address = element.get("id").and_then(|id| self.links.target(id));
+                    if let Some(address) = address.filter(|address| !text.ends_with(address)) {
+                        *text += &format!(" ({address})");
+                    }
+                }
+                "r" if self.styles.hides(element) => {}
+                _ if self.is_left_out(element) => {}
+                _ => self.inline(element, text),
+            }
+        }
+    }
+
+    fn row(&mut self, row: &Element) -> Option<String> {
+        let properties = row.child("trPr");
+        if properties.is_some_and(|it| it.child("del").is_some()) {
+            self.has_changes = true;
+            return None;
+        }
+        let mut line = format!("|{}", " |".repeat(columns(properties, "gridBefore").unwrap_or(0)));
+        self.cells(row, &mut line);
+        Some(line)
+    }
+
+    /// A merged cell keeps its columns, so that the others stay under their headings.
+    fn cells(&mut self, parent: &Element, line: &mut String) {
+        for element in &parent.children {
+            if element.name != "tc" {
+                self.cells(element, line);
+                continue;
+            }
+            let properties = element.child("tcPr");
+            let merge = properties.and_then(|it| it.child("vMerge"));
+            let text = match merge.is_some_and(|merge| merge.get("val") != Some("restart")) {
+                true => "(as above)".into(),
+                false => self.on_one_line(element).replace('|', "\\|"),
+            };
+            let span = columns(properties, "gridSpan").unwrap_or(1).max(1);
+            *line += &format!(" {text}{}", " |".repeat(span));
+        }
+    }
+}
+
+fn columns(properties: Option<&Element>, name: &str) -> Option<usize> {
+    Some(properties?.child(name)?.number::<usize>("val")?.min(MAX_COLUMNS))
+}
+
+fn tick(check_box: &Element) -> char {
+    let state = if check_box.child("checked").is_some() { "checked" } else { "default" };
+    if check_box.is_on(state) { '☑' } else { '☐' }
+}
+
+/// Forms draw their boxes and ticks with symbol fonts.
+fn symbol(element: &Element) -> char {
+    let code = element.get("char").and_then(|code| u32::from_str_radix(code, 16).ok()).unwrap_or(0);
+    match (element.get("font").unwrap_or_default(), code & 0xff) {
+        ("Wingdings", 0x6f..=0x72 | 0xa8) | ("Wingdings 2", 0xa3) => '☐',
+        ("Wingdings", 0xfe) | ("Wingdings 2", 0x52) => '☑',
+        ("Wingdings", 0x78 | 0xfd) | ("Wingdings 2", 0x53 | 0x54) => '☒',
+        ("Wingdings", 0xfc) | ("Wingdings 2", 0x50) => '✓',
+        ("Wingdings", 0x6e) | ("Wingdings 2", 0xa2) => '■',
+        _ => char::from_u32(code).filter(|_| (0x100..0xe000).contains(&code)).unwrap_or('\u{fffd}'),
+    }
+}
