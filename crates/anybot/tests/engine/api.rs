@@ -1,7 +1,6 @@
 use anybot_client::{Address, Client};
 use anybot_protocol::request::*;
 use anybot_protocol::*;
-use anybot_testkit::scripted::Reply;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -185,32 +184,6 @@ async fn a_picture_is_served_only_as_a_download() {
         ["content-type: image/png", "content-disposition: attachment", "nosniff"]
             .iter()
             .all(|header| answer.contains(header))
-    );
-}
-
-#[tokio::test]
-async fn a_client_that_stops_reading_never_holds_up_a_bot_and_catches_up() {
-    let mut app = start().await;
-    app.change_bot(|bot| bot.context_tokens = Some(20_000_000)).await;
-    let mut stuck = Client::connect(&app.install.address().unwrap()).await.unwrap();
-    stuck.call(Subscribe { bot: None }).await.unwrap();
-    app.model.respond(|_| Reply::text("x".repeat(1_000_000)));
-    for _ in 0..20 {
-        app.call(NewTopic { bot: app.bot.id }).await;
-        let turn = app.send("more").await;
-        app.event(|event| {
-            matches!(event, Event::Settled { settlement } if settlement.turn_id == turn)
-                .then_some(())
-        })
-        .await;
-    }
-    while stuck.event().await.unwrap() != Event::Resync {}
-    let page = stuck
-        .call(History { bot: app.bot.id, before: None, after: None, limit: 100 })
-        .await
-        .unwrap();
-    assert!(
-        page.more && page.items.len() < 20 && page.items.last().unwrap().text.len() == 1_000_000
     );
 }
 

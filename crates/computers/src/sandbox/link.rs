@@ -1,6 +1,9 @@
 //! The engine's end of the channel to one sandbox. The supervisor is not trusted: a reply that
 //! is malformed, unasked for or late ends the sandbox.
 
+#[cfg(feature = "fuzz")]
+pub mod fuzz;
+
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, Weak};

@@ -71,6 +71,11 @@ impl ScriptedModel {
         self.shared.seen.borrow().clone()
     }
 
+    /// For a long run, whose requests would fill the memory. They are still checked.
+    pub fn keep_no_requests(&self) {
+        self.shared.script.lock().keeps_no_requests = true;
+    }
+
     /// Panics if there are still fewer than `count` after a minute.
     pub async fn wait_for_requests(&self, count: usize) {
         let mut seen = self.shared.seen.subscribe();

@@ -46,6 +46,8 @@ pub struct Script {
     pub context: Option<u32>,
     pub key: Option<String>,
     pub connections: usize,
+    pub keeps_no_requests: bool,
+    requests: usize,
     /// Marks of the calls whose reply had signed thinking, which must come back with them.
     signed_calls: HashSet<String>,
 }
@@ -85,11 +87,7 @@ pub async fn handle(State(shared): State<Arc<Shared>>, http: axum::extract::Requ
         pictures: request.pictures,
     };
     let reply = shared.reply_to(&request, &seen);
-    let mut number = 0;
-    shared.seen.send_modify(|all| {
-        number = all.len();
-        all.push(seen);
-    });
+    let number = shared.note(seen);
     shared.script.lock().remember(&request, &reply, number);
     let (cues, reply) = match reply.verbatim {
         Some(_) => (play::verbatim(&reply), reply),
@@ -99,7 +97,11 @@ pub async fn handle(State(shared): State<Arc<Shared>>, http: axum::extract::Requ
         }
     };
     play::respond(&reply, cues, move || {
-        shared.seen.send_modify(|all| all[number].sent.push(Instant::now()));
+        shared.seen.send_modify(|all| {
+            if let Some(seen) = all.get_mut(number) {
+                seen.sent.push(Instant::now());
+            }
+        });
     })
 }
 
@@ -128,6 +130,16 @@ fn key(headers: &HeaderMap, kind: ProviderKind) -> Option<String> {
 }
 
 impl Shared {
+    /// Returns the request's number.
+    fn note(&self, seen: Seen) -> usize {
+        let mut script = self.script.lock();
+        if !script.keeps_no_requests {
+            self.seen.send_modify(|all| all.push(seen));
+        }
+        script.requests += 1;
+        script.requests - 1
+    }
+
     fn reply_to(&self, request: &Request, seen: &Seen) -> Reply {
         let mut script = self.script.lock();
         if let Some(refusal) = &request.refusal {
