@@ -5,6 +5,8 @@ use std::time::Duration;
 use anybot_protocol::{Effort, Model, ProviderKind, Secret};
 use serde::{Deserialize, Serialize};
 
+use crate::Tool;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Endpoint {
     pub kind: ProviderKind,
@@ -25,7 +27,7 @@ pub struct Prompt {
     /// The same for every request of one chat.
     pub cache_key: String,
     pub system: String,
-    pub tools: Vec<ToolSpec>,
+    pub tools: Vec<Tool>,
     pub messages: Vec<Message>,
 }
 

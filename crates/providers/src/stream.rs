@@ -61,7 +61,7 @@ impl ReplyStream {
     pub(crate) fn new(endpoint: &Endpoint, prompt: &Prompt, post: Post) -> Self {
         let tag = endpoint.tag(&prompt.model.id);
         let vendor = endpoint.vendor();
-        let request = Bytes::from(codec::encode(&vendor, prompt, &tag).to_string());
+        let request = Bytes::from(codec::encode(&vendor, prompt, &tag));
         Self {
             endpoint: endpoint.clone(),
             tag,

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use anybot_providers::ToolSpec;
+use anybot_providers::{Tool, ToolSpec};
 use anybot_store::Bounds;
 use anybot_tools::app::LoadTools;
 use anybot_tools::{Group, Output};
@@ -14,19 +14,19 @@ use crate::context::tokens;
 /// Below this, a model gets the file and shell tools and loads the others on request.
 const ROOMY_CONTEXT: u32 = 16_000;
 
-static TOOLS: LazyLock<Vec<(Group, ToolSpec, u64)>> = LazyLock::new(|| {
+static TOOLS: LazyLock<Vec<(Group, Tool, u64)>> = LazyLock::new(|| {
     let entry = |tool: &anybot_tools::Definition| {
         let (name, description) = (tool.name.to_owned(), tool.description.clone());
         let spec = ToolSpec { name, description, schema: tool.schema.clone() };
         let tokens = tokens::of_tool(&spec);
-        (tool.group, spec, tokens)
+        (tool.group, spec.into(), tokens)
     };
     anybot_tools::definitions().iter().map(entry).collect()
 });
 
 impl Turn<'_> {
     /// The tools, and their size in tokens.
-    pub(super) fn toolbox(&self, context_tokens: u32, bounds: &Bounds) -> (Vec<ToolSpec>, u64) {
+    pub(super) fn toolbox(&self, context_tokens: u32, bounds: &Bounds) -> (Vec<Tool>, u64) {
         let is_roomy = context_tokens >= ROOMY_CONTEXT;
         let is_shown = |group: Group| match group {
             Group::Computer => true,
@@ -39,7 +39,7 @@ impl Turn<'_> {
         };
         let shown = TOOLS.iter().filter(|(group, ..)| is_shown(*group));
         (
-            shown.clone().map(|(_, spec, _)| spec.clone()).collect(),
+            shown.clone().map(|(_, tool, _)| tool.clone()).collect(),
             shown.map(|(.., tokens)| tokens).sum(),
         )
     }
@@ -57,7 +57,8 @@ impl Turn<'_> {
             bounds.groups.push(group.name().to_owned());
             tables.save_bounds(self.lane, &bounds)
         })?;
-        let names = TOOLS.iter().filter(|(of, ..)| *of == group).map(|(_, spec, _)| &*spec.name);
+        let names =
+            TOOLS.iter().filter(|(of, ..)| *of == group).map(|(_, tool, _)| &*tool.spec().name);
         Ok(Output::success(format!("You can now call: {}.", names.collect::<Vec<_>>().join(", "))))
     }
 }

@@ -25,9 +25,7 @@ pub(super) fn encode(vendor: &Vendor, prompt: &Prompt, history: &History) -> Val
             body["cache_control"] = json!({ "type": "ephemeral" });
         }
     }
-    if let Some(tools) = tools(prompt) {
-        body["tools"] = tools;
-    }
+    prompt.place_tools(&mut body);
     // DeepSeek wants the field on every earlier reply, also on those of other models.
     let always_reasoning = !vendor.router_fields && model.to_lowercase().contains("deepseek");
     let mut messages = Vec::from_iter(system(prompt));
@@ -45,10 +43,6 @@ pub(super) fn encode(vendor: &Vendor, prompt: &Prompt, history: &History) -> Val
     }
     body["messages"] = messages.into();
     body
-}
-
-pub(super) fn tools(prompt: &Prompt) -> Option<Value> {
-    prompt.declare_tools(|tool| json!({ "type": "function", "function": tool }), "parameters")
 }
 
 pub(super) fn system(prompt: &Prompt) -> Option<Value> {

@@ -41,9 +41,7 @@ pub(super) fn encode(vendor: &Vendor, prompt: &Prompt, history: &History) -> Val
         }
         body["generationConfig"] = json!({ "thinkingConfig": thinking });
     }
-    if let Some(tools) = prompt.declare_tools(|tool| tool, "parametersJsonSchema") {
-        body["tools"] = json!([{ "functionDeclarations": tools }]);
-    }
+    prompt.place_tools(&mut body);
     if let Some(system) = prompt.system_text() {
         body["systemInstruction"] = json!({ "parts": [text_part(system)] });
     }

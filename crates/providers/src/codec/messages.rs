@@ -35,9 +35,7 @@ pub(super) fn encode(_: &Vendor, prompt: &Prompt, history: &History) -> Value {
     if let Some(effort) = prompt.effort_word() {
         body["output_config"] = json!({ "effort": effort });
     }
-    if let Some(tools) = prompt.declare_tools(|tool| tool, "input_schema") {
-        body["tools"] = tools;
-    }
+    prompt.place_tools(&mut body);
     if let Some(system) = prompt.system_text() {
         // A mark of its own keeps the tools and instructions cached across summaries.
         body["system"] =

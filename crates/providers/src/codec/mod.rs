@@ -6,6 +6,8 @@ mod messages;
 mod ollama;
 mod responses;
 
+use std::fmt::Write;
+
 use base64::Engine;
 use serde_json::Value;
 
@@ -14,7 +16,9 @@ pub(crate) use gemini::continued;
 use crate::draft::Draft;
 use crate::repair::{Content, Entry, Step, repair};
 use crate::vendor::{Format, Vendor};
-use crate::{Endpoint, Failure, Picture, Prompt, ToolSpec, schema};
+use crate::{Endpoint, Failure, Picture, Prompt, tool};
+
+const TOOLS: &str = "tools";
 
 pub(crate) trait Decoder: Send {
     fn decode(
@@ -51,7 +55,7 @@ impl Format {
 }
 
 /// The request's body. Its history comes last, so that a longer one only adds to the end.
-pub(crate) fn encode(vendor: &Vendor, prompt: &Prompt, tag: &str) -> Value {
+pub(crate) fn encode(vendor: &Vendor, prompt: &Prompt, tag: &str) -> String {
     let history = repair(&prompt.messages, tag, prompt.model.sees_pictures != Some(false));
     let encode = match vendor.format {
         Format::Chat => chat::encode,
@@ -60,7 +64,19 @@ pub(crate) fn encode(vendor: &Vendor, prompt: &Prompt, tag: &str) -> Value {
         Format::Messages => messages::encode,
         Format::Gemini => gemini::encode,
     };
-    encode(vendor, prompt, &history)
+    let body = encode(vendor, prompt, &history);
+    let mut text = String::from("{");
+    for (key, value) in body.as_object().into_iter().flatten() {
+        let comma = if text.len() > 1 { "," } else { "" };
+        // The keys are the codecs' own plain words, and writing to a string cannot fail.
+        let _ = match key.as_str() {
+            TOOLS => {
+                write!(text, "{comma}\"{key}\":{}", tool::declare(&prompt.tools, vendor.format))
+            }
+            _ => write!(text, "{comma}\"{key}\":{value}"),
+        };
+    }
+    text + "}"
 }
 
 /// Reads JSON in which any field may be missing or null.
@@ -118,15 +134,11 @@ impl Prompt {
         Some(self.system.as_str()).filter(|system| !system.trim().is_empty())
     }
 
-    /// `None` without tools, since several servers refuse an empty list.
-    fn declare_tools(&self, declare: impl Fn(Value) -> Value, schema_key: &str) -> Option<Value> {
-        let describe = |tool: &ToolSpec| {
-            let mut json =
-                serde_json::json!({ "name": tool.name, "description": tool.description });
-            json[schema_key] = schema::portable(&tool.schema);
-            declare(json)
-        };
-        (!self.tools.is_empty()).then(|| self.tools.iter().map(describe).collect())
+    /// Marks where [`encode`] writes the tools, if there are any: several servers refuse an empty list.
+    fn place_tools(&self, body: &mut Value) {
+        if !self.tools.is_empty() {
+            body[TOOLS] = Value::Null;
+        }
     }
 }
 

@@ -23,9 +23,7 @@ pub(super) fn encode(_: &Vendor, prompt: &Prompt, history: &History) -> Value {
     if prompt.model.thinks == Some(true) {
         body["think"] = prompt.effort_word().unwrap_or(true.into());
     }
-    if let Some(tools) = chat::tools(prompt) {
-        body["tools"] = tools;
-    }
+    prompt.place_tools(&mut body);
     let mut messages = Vec::from_iter(chat::system(prompt));
     for entry in history {
         match entry {

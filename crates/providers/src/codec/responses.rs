@@ -27,15 +27,7 @@ pub(super) fn encode(vendor: &Vendor, prompt: &Prompt, history: &History) -> Val
     if let Some(effort) = prompt.effort_word() {
         body["reasoning"]["effort"] = effort;
     }
-    let declare = |mut tool: Value| {
-        tool["type"] = "function".into();
-        // Strict is the default, and makes the model fill optional arguments with blanks.
-        tool["strict"] = false.into();
-        tool
-    };
-    if let Some(tools) = prompt.declare_tools(declare, "parameters") {
-        body["tools"] = tools;
-    }
+    prompt.place_tools(&mut body);
     let mut input = Vec::from_iter(prompt.system_text().map(|text| message("system", text.into())));
     for entry in history {
         match entry {

@@ -78,7 +78,7 @@ fn any_history_is_accepted_in_every_format_and_only_grows() {
             let heard = runtime.block_on(async { Heard::from(client.stream(&endpoint, &second)).await });
             prop_assert_eq!(heard.outcome.err(), None, "{:?}", kind);
             let [first, second] = [&first, &second].map(|prompt| {
-                codec::encode(&endpoint.vendor(), prompt, &endpoint.tag("scripted")).to_string()
+                codec::encode(&endpoint.vendor(), prompt, &endpoint.tag("scripted"))
             });
             prop_assert!(second.starts_with(first.strip_suffix("]}").unwrap()), "{:?}", kind);
         }

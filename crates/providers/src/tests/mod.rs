@@ -57,7 +57,7 @@ fn prompt(messages: Vec<Message>) -> Prompt {
         effort: None,
         cache_key: "chat-1".into(),
         system: "Be brief.".into(),
-        tools: vec![ToolSpec { name: "read".into(), description: "Reads.".into(), schema }],
+        tools: vec![ToolSpec { name: "read".into(), description: "Reads.".into(), schema }.into()],
         messages,
     }
 }
@@ -96,7 +96,8 @@ fn usage(input_tokens: u64, cached_tokens: u64, output_tokens: u64) -> Usage {
 
 fn request(kind: ProviderKind, prompt: &Prompt) -> Value {
     let endpoint = endpoint(kind);
-    codec::encode(&endpoint.vendor(), prompt, &endpoint.tag(&prompt.model.id))
+    let body = codec::encode(&endpoint.vendor(), prompt, &endpoint.tag(&prompt.model.id));
+    serde_json::from_str(&body).unwrap()
 }
 
 fn history(request: &Value) -> &[Value] {

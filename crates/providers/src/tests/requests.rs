@@ -166,7 +166,7 @@ async fn ollama_is_told_never_to_drop_history() {
 
 #[test]
 fn responses_tools_are_flat_and_not_strict() {
-    let parameters = &hello().tools[0].schema;
+    let parameters = hello().tools[0].spec().schema.clone();
     assert_eq!(
         request(Openai, &hello())["tools"],
         json!([{ "type": "function", "name": "read", "description": "Reads.", "parameters": parameters, "strict": false }])

@@ -21,7 +21,7 @@ async fn a_root_any_of_is_merged_into_one_object() {
         } })
     );
     let (server, mut prompt) = (ScriptedModel::start().await, hello());
-    prompt.tools[0].schema = schema;
+    prompt.tools[0] = ToolSpec { schema, ..prompt.tools[0].spec().clone() }.into();
     for kind in KINDS {
         assert_eq!(ask(&at(&server, kind), &prompt).await.text, "ok", "{kind:?}");
     }
