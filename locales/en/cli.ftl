@@ -574,7 +574,7 @@ cli-restore-secret = { $kind ->
         [provider] The key of the provider “{ $name }”: anybot provider set NAME --key-stdin
         [search] The key of the search service { $name }: anybot web-search set
         [webhook] The webhook secret of the routine “{ $name }”: anybot routine secret NAME
-        [server] The set-up of the MCP server “{ $name }”: see anybot mcp --help
+        [server] The set-up of the MCP server “{ $name }”: anybot mcp set NAME
        *[profile] The logins of the browser profile “{ $name }”: anybot profile open
     }
 cli-damaged =

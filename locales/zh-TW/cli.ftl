@@ -559,7 +559,7 @@ cli-restore-secret = { $kind ->
         [provider] 供應商「{ $name }」的金鑰：anybot provider set NAME --key-stdin
         [search] 搜尋服務 { $name } 的金鑰：anybot web-search set
         [webhook] 例行工作「{ $name }」的 Webhook 密鑰：anybot routine secret NAME
-        [server] MCP 伺服器「{ $name }」的設定：請參閱 anybot mcp --help
+        [server] MCP 伺服器「{ $name }」的設定：anybot mcp set NAME
        *[profile] 瀏覽器設定檔「{ $name }」的登入資料：anybot profile open
     }
 cli-damaged =

@@ -18,7 +18,7 @@ use crate::*;
 const STAGE: &str = ".restoring";
 const JOURNAL: &str = "moves.json";
 /// What the database names by number. Another database would take it for its own.
-const NUMBERED: [&str; 2] = ["undo", "caches"];
+const NUMBERED: [&str; 3] = ["undo", "caches", "lent"];
 const PROFILES: &str = "browser";
 /// The rest of what belongs to one database.
 const BELONGINGS: [&str; 5] = [PROFILES, SKILLS, "ssh", "keys", "copies"];

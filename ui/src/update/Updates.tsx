@@ -21,14 +21,14 @@ export function Updates() {
     <div className="setting-group">
       <SettingSwitch name="auto_update" label={t("auto-update")} hint={t("auto-update-hint")} />
       <p className="setting">
-        {t("version")}
+        <span>{t("version")}</span>
         <span className="setting-value">{build && t("version-built", facts(build))}</span>
       </p>
       <div className="setting">
-        <div>
+        <span>
           {update ? t("update-ready", facts(update)) : t("restart-title")}
           <span className="hint">{t("restart-hint")}</span>
-        </div>
+        </span>
         <button
           type="button"
           className={update ? "button primary" : "button"}

@@ -12,6 +12,7 @@ use crate::failure::Failure;
 #[derive(Subcommand)]
 pub enum McpCommand {
     #[command(group(ArgGroup::new("target").args(["server_command", "server_url"]).required(true)))]
+    #[command(override_usage = "anybot mcp add <NAME> [OPTIONS] <--url <URL> | -- <COMMAND>...>")]
     Add {
         name: String,
         #[arg(id = "server_bots", long = "bot", value_name = "BOT")]

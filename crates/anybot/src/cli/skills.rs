@@ -46,7 +46,7 @@ impl Session<'_> {
         let on = matches!(command, SkillCommand::On { .. });
         match command {
             SkillCommand::Add { source, bot, replace } => {
-                self.add_skills(source, bot, replace).await?
+                self.add_skills(source.trim(), bot, replace).await?
             }
             SkillCommand::List => self.list_skills().await?,
             SkillCommand::Show { name } => {
@@ -63,10 +63,10 @@ impl Session<'_> {
         Ok(())
     }
 
-    async fn add_skills(&mut self, source: String, bot: Option<String>, replace: bool) -> Result {
-        let is_meant_as_path = !Source::is_address(&source) && !source.starts_with("~/");
-        let source = match is_meant_as_path || std::path::Path::new(&source).exists() {
-            true => std::path::absolute(&source).map_err(|_| Problem::BadSkillSource)?,
+    async fn add_skills(&mut self, source: &str, bot: Option<String>, replace: bool) -> Result {
+        let is_meant_as_path = !Source::is_address(source) && !source.starts_with("~/");
+        let source = match is_meant_as_path || std::path::Path::new(source).exists() {
+            true => std::path::absolute(source).map_err(|_| Problem::BadSkillSource)?,
             false => source.into(),
         };
         let (source, printer) = (source.to_string_lossy().into_owned(), self.output);

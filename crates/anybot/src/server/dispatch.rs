@@ -17,9 +17,6 @@ macro_rules! answers {
                 let reply: <$call as Call>::Reply = $reply;
                 Ok(json!(reply))
             })*
-            // SCAFFOLD: the lead removes this arm.
-            #[allow(unreachable_patterns)]
-            _ => todo!(),
         }
     };
 }

@@ -1,5 +1,5 @@
-//! Databases that released versions wrote. These files are never edited; a new format adds one,
-//! named for its last migration.
+//! Databases and backups that released versions wrote. These files are never edited; a new format adds one,
+//! named for its last migration or for the number in its manifest.
 
 use anybot_protocol::*;
 use anybot_testkit::scripted::ScriptedModel;
@@ -167,4 +167,57 @@ async fn format_7_opens_whole_with_its_profiles_and_its_screenshot() {
     install.run_with_input(&set, b"sk-made-up").await.ok();
     lines("send Ada Again").await;
     assert_eq!(model.requests()[0].pictures, 1);
+}
+
+async fn holds_what_format_10_did(install: &Install) {
+    let lines = async |command: &str| lines(install, command).await;
+    let items: Vec<Item> = serde_json::from_value(json!(lines("history Ada").await)).unwrap();
+    let chat = [
+        "person: go",
+        "remember",
+        "[remembered]",
+        "tools__echo",
+        "[request]",
+        "write_file",
+        "bot: done",
+    ];
+    assert_eq!(outline(&items), chat);
+    assert_eq!(json!(items)[4]["subject"]["arguments"], json!([["text", "hi"]]));
+    assert_eq!(lines("search done").await.len(), 1);
+    let notes = lines("memory list Ada").await;
+    let notes = Vec::from_iter(notes.iter().map(|note| [&note["text"], &note["by_person"]]));
+    assert_eq!(json!(notes), json!([["喜歡喝茶", true], ["We chose SQLite.", false]]));
+    let skill = lines("skill list").await.remove(0);
+    let fields = ["name", "description", "bots"].map(|field| &skill[field]);
+    assert_eq!(json!(fields), json!(["tidy", "整理資料夾", [1]]));
+    let server = lines("mcp list").await.remove(0);
+    let fields = ["name", "value_names", "bots", "tool_count"].map(|field| &server[field]);
+    assert_eq!(json!(fields), json!(["tools", ["TOKEN"], [1], 1]));
+    assert_eq!(lines("grant list").await[0]["coverage"]["tool"], "echo");
+    assert_eq!(lines("get auto-update").await, [json!({ "value": false })]);
+    assert!(json!(lines("routine list").await).to_string().contains("月報"));
+
+    let model = ScriptedModel::start().await;
+    let address = model.base_url(ProviderKind::Compatible);
+    let set = ["provider", "set", "compatible", "--base-url", &address, "--key-stdin"];
+    install.run_with_input(&set, b"sk-made-up").await.ok();
+    lines("send Ada Again").await;
+    assert!(model.requests()[0].body.contains("喜歡喝茶"));
+}
+
+#[tokio::test]
+async fn format_10_opens_whole_with_its_notes_its_skill_and_its_server() {
+    holds_what_format_10_did(&with_database(include_bytes!("formats/10.db"))).await;
+}
+
+#[tokio::test]
+async fn backup_format_1_is_restored_whole() {
+    let install = install();
+    put(install.person_home.join("backup"), include_bytes!("formats/backup-1.tar.gz"));
+    let restored = lines(&install, "restore backup").await.remove(0);
+    assert_eq!(restored["enter_again"][1], json!({ "kind": "server", "name": "tools" }));
+    let files = install.shell("cd ../data/bots/bot-1; readlink link; cat link; stat -c %a run");
+    assert_eq!(files.await.ok(), "筆記.txt\n台北\n750\n");
+    assert!(json!(lines(&install, "skill show tidy").await).to_string().contains("Sweep."));
+    holds_what_format_10_did(&install).await;
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anybot_platform::{Folders, create_private_folder};
 use anybot_protocol::{BotId, Problem};
-use anybot_skills::{Bundle, File};
+use anybot_skills::{Bundle, File, tidy_name};
 use anybot_store::SkillRecord;
 use rustix::fs::fsync;
 
@@ -69,7 +69,7 @@ impl Shelf {
 
 /// Another version has another name, so a copy that exists is a current one.
 fn lent_name(skill: &SkillRecord) -> String {
-    format!("{}-{:.8}", skill.name, skill.folder)
+    format!("{}-{:.8}", tidy_name(&skill.name).unwrap_or_default(), skill.folder)
 }
 
 /// `folder` appears in `parent` whole, or not at all.

@@ -1,4 +1,7 @@
-use anybot_testkit::put_script;
+use anybot_testkit::{Clock, Install, PATIENCE, Ran, User, put_script};
+use tokio::io::AsyncReadExt;
+use tokio::net::TcpListener;
+use tokio::time::timeout;
 
 use super::*;
 
@@ -72,4 +75,21 @@ async fn a_small_repository_that_unpacks_to_a_huge_one_is_refused() {
     let source = address(&app, "");
     let too_large = Problem::RepositoryTooLarge { megabytes: 500, files: 50_000 };
     assert_eq!(add(&mut app, source).await, Err(too_large));
+}
+
+#[tokio::test]
+async fn a_silent_server_is_given_up_and_left_no_connection() {
+    let mut install = Install::new(PROGRAM, User::Current);
+    let mut clock = Clock::with_timers(&mut install);
+    let mut app = App::start_in(install, ProviderKind::Compatible).await;
+    let server = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = format!("https://{}/skills", server.local_addr().unwrap());
+    let adding = app.install.command(&["skill", "add", &address]).spawn().unwrap();
+    let (mut connection, _) = timeout(PATIENCE, server.accept()).await.unwrap().unwrap();
+    assert!(installed(&mut app).await.is_empty());
+
+    clock.pass(121);
+    assert_says(&Ran::of(adding).await.failed(1), "within 120 seconds");
+    // Whether it ends or is reset is all the same.
+    _ = timeout(PATIENCE, connection.read_to_end(&mut Vec::new())).await.unwrap();
 }

@@ -196,3 +196,19 @@ async fn missed_runs_and_rights_on_the_old_computer_stay_behind() {
     let kept = Vec::from_iter(grants.iter().map(|it| [&it["level"], &it["coverage"]["folder"]]));
     assert_eq!(json!(kept), json!([["never", new.person_home.join("closed")]]));
 }
+
+#[tokio::test]
+async fn files_in_a_watched_folder_do_not_arrive_as_new() {
+    let app = start().await;
+    put(app.folder().join("inbox/old"), "old");
+    let trigger = r#"{"type":"folder","computer":"bot","path":"inbox"}"#;
+    let add = ["routine", "add", "Ada", "--name", "R", "--prompt", "P", "--trigger", trigger];
+    app.install.run(&add).await.ok();
+    let (file, new) = (back_up(&app.install).await, install());
+    new.run(&["restore", &file]).await.ok();
+    new.run(&["status"]).await.ok();
+    put(new.data.join("bots/bot-1/inbox/fresh"), "fresh");
+    app.model.wait_for_requests(1).await;
+    let woken = app.model.requests()[0].last_user().unwrap().to_owned();
+    assert!(woken.contains("inbox/fresh") && !woken.contains("inbox/old"), "{woken}");
+}

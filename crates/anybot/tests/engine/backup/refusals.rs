@@ -149,3 +149,13 @@ async fn a_backup_replaces_only_a_backup_and_names_what_it_cannot_read() {
     }
     assert_eq!(install.shell("ls -A; cat thesis").await.ok(), "all\nthesis\nmine\n");
 }
+
+#[tokio::test]
+async fn a_restore_that_was_killed_among_its_moves_is_finished_by_the_next_start() {
+    let install = install();
+    let (staged, live) =
+        (install.data.join(".restoring/data/anybot.db"), install.data.join("anybot.db"));
+    put(&staged, DATABASE);
+    put(install.data.join(".restoring/moves.json"), json!([[staged, live]]).to_string());
+    assert_says(&install.run(&["bot", "list"]).await.ok(), "小安");
+}
