@@ -73,3 +73,9 @@ pub fn read(bytes: Vec<u8>, query: &Query) -> Result<Excerpt> {
         _ => Err(Unreadable::OtherKind),
     }
 }
+
+/// 100 with a footnote's raised 1 must not read as 1001.
+fn would_be_one_number(before: &str, after: &str) -> bool {
+    let is_digit = |character: char| character.is_ascii_digit();
+    before.ends_with(is_digit) && (after.starts_with(is_digit) || after.starts_with(['-', '−']))
+}

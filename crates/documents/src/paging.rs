@@ -50,6 +50,8 @@ pub struct Part {
     /// With their numbers. Those that the query cannot reach may be left out.
     pub lines: Vec<(usize, String)>,
     pub last_line: usize,
+    /// The first of the later lines that were left out.
+    pub left_out_from: Option<usize>,
     /// It has a picture and no text.
     pub is_scanned: bool,
 }
@@ -114,6 +116,9 @@ pub fn excerpt(
                 return stop(text, *line, column + start.chars().count());
             }
             (room, shown, column) = (room.saturating_sub(weight(start) + 1), shown + 1, 1);
+        }
+        if let Some(line) = part.left_out_from {
+            return stop(text, line, 1);
         }
         from = 1;
     }

@@ -34,10 +34,18 @@ impl Styles {
         level.parse::<usize>().ok().filter(|level| *level < 9).map(|level| level + 1)
     }
 
-    pub fn hides(&self, run: &Element) -> bool {
-        let Some(own) = run.child("rPr") else { return false };
-        let inherited = self.lineage(own.value("rStyle")).filter_map(|style| style.child("rPr"));
-        let deciding = [own].into_iter().chain(inherited).find(|it| it.child("vanish").is_some());
-        deciding.is_some_and(|it| it.is_on("vanish"))
+    /// A run's own properties, then those of its style.
+    fn of_run<'a>(&'a self, run: &'a Element) -> impl Iterator<Item = &'a Element> {
+        let own = run.child("rPr");
+        let style = own.and_then(|own| own.value("rStyle"));
+        own.into_iter().chain(self.lineage(style).filter_map(|style| style.child("rPr")))
+    }
+
+    pub fn run_has(&self, run: &Element, switch: &str) -> bool {
+        self.of_run(run).find(|it| it.child(switch).is_some()).is_some_and(|it| it.is_on(switch))
+    }
+
+    pub fn raises(&self, run: &Element) -> bool {
+        self.of_run(run).find_map(|it| it.value("vertAlign")) == Some("superscript")
     }
 }

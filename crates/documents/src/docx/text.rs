@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use super::lists::Lists;
 use super::styles::Styles;
 use crate::package::Links;
+use crate::would_be_one_number;
 use crate::xml::Element;
 
 const PICTURE: &str = "[picture]";
+const STRUCK: &str = "~~";
 /// Word's own limit.
 const MAX_COLUMNS: usize = 63;
 
@@ -21,6 +23,7 @@ pub struct Writer {
     pub has_changes: bool,
     /// The text of paragraphs whose ends were deleted, which runs on into the next.
     carried: String,
+    was_raised: bool,
 }
 
 pub fn is_only_pictures(line: &str) -> bool {
@@ -30,7 +33,7 @@ pub fn is_only_pictures(line: &str) -> bool {
 impl Writer {
     pub fn new(styles: Styles, lists: Lists, links: Links) -> Self {
         let (references, carried) = Default::default();
-        Self { styles, lists, links, references, has_changes: false, carried }
+        Self { styles, lists, links, references, has_changes: false, carried, was_raised: false }
     }
 
     pub fn block(&mut self, element: &Element, lines: &mut Vec<String>) {
@@ -92,7 +95,7 @@ impl Writer {
                 "noBreakHyphen" => text.push('-'),
                 "sym" => text.push(symbol(element)),
                 "checkBox" => text.push(tick(element)),
-                "blip" | "imagedata" => *text += PICTURE,
+                "blip" | "imagedata" | "chart" | "relIds" => *text += PICTURE,
                 "txbxContent" => *text += &format!("[text box: {}]", self.on_one_line(element)),
                 "footnoteReference" | "endnoteReference" | "commentReference" => {
                     let kind = element.name.trim_end_matches("Reference");
@@ -107,11 +110,36 @@ impl Writer {
                         *text += &format!(" ({address})");
                     }
                 }
-                "r" if self.styles.hides(element) => {}
+                "r" => self.run(element, text),
                 _ if self.is_left_out(element) => {}
                 _ => self.inline(element, text),
             }
         }
+    }
+
+    /// Keeps the looks that change what the text says.
+    fn run(&mut self, run: &Element, text: &mut String) {
+        if self.styles.run_has(run, "vanish") {
+            return;
+        }
+        let mut own = String::new();
+        self.inline(run, &mut own);
+        if own.is_empty() {
+            return;
+        }
+        let is_raised = self.styles.raises(run);
+        if is_raised != self.was_raised && would_be_one_number(text, &own) {
+            text.push(if is_raised { '^' } else { ' ' });
+        }
+        self.was_raised = is_raised;
+        if self.styles.run_has(run, "strike") || self.styles.run_has(run, "dstrike") {
+            match text.strip_suffix(STRUCK).map(str::len) {
+                Some(open) => text.truncate(open),
+                None => *text += STRUCK,
+            }
+            own += STRUCK;
+        }
+        *text += &own;
     }
 
     fn row(&mut self, row: &Element) -> Option<String> {

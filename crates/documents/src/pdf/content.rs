@@ -7,6 +7,7 @@ use hayro_syntax::object::{Array, Dict, Name, Object, Rect, Stream, String as By
 use hayro_syntax::page::{Page, Resources};
 
 use super::encodings::text_string;
+use super::fields::Field;
 use super::font::{Font, Fonts};
 use super::layout::{Layout, Mark};
 use super::matrix::Matrix;
@@ -48,6 +49,7 @@ struct Follower<'a> {
     /// The numbers of the forms that are being drawn.
     open_forms: Vec<u32>,
     forms: usize,
+    glyphs: usize,
     /// What the shapes now being drawn stand for. The first of them takes it all.
     actual_text: Option<String>,
 }
@@ -59,24 +61,22 @@ pub fn follow(page: &Page<'_>, fonts: &mut Fonts) -> Result<Drawn> {
         drawn: Drawn::default(),
         open_forms: Vec::new(),
         forms: 0,
+        glyphs: 0,
         actual_text: None,
     };
     let content = page.page_stream();
     follower.drawn.is_damaged = content.is_none() && page.raw().contains_key("Contents");
     follower.run(content.unwrap_or_default(), page.resources(), State::default())?;
-    // What was typed into a form's fields is drawn by these.
     let annotations = page.raw().get::<Array<'_>>("Annots").unwrap_or_default();
-    for (form, transform) in annotations.filter_iter().filter_map(|it| appearance(&it)) {
-        follower.drawn.layout.end_block();
-        follower.form(&form, page.resources(), State { transform, ..State::default() })?;
+    for annotation in annotations.filter_iter::<Dict<'_>>() {
+        if annotation.get::<u32>("F").unwrap_or(0) & UNSEEN == 0 {
+            follower.annotation(&annotation, page.resources())?;
+        }
     }
     Ok(follower.drawn)
 }
 
 fn appearance<'a>(annotation: &Dict<'a>) -> Option<(Stream<'a>, Matrix)> {
-    if annotation.get::<u32>("F").unwrap_or(0) & UNSEEN != 0 {
-        return None;
-    }
     let looks = annotation.get::<Dict<'_>>("AP")?;
     let of_state = || looks.get::<Dict<'_>>("N")?.get(annotation.get::<Name<'_>>("AS")?);
     let form: Stream<'_> = looks.get("N").or_else(of_state)?;
@@ -87,6 +87,20 @@ fn appearance<'a>(annotation: &Dict<'a>) -> Option<(Stream<'a>, Matrix)> {
 }
 
 impl Follower<'_> {
+    /// A tick is seldom drawn as text, and some programs leave an answer for the viewer to draw.
+    fn annotation(&mut self, annotation: &Dict<'_>, resources: &Resources<'_>) -> Result<()> {
+        self.drawn.layout.end_block();
+        let (field, glyphs) = (Field(annotation), self.glyphs);
+        let tick = field.tick();
+        if let Some((form, transform)) = appearance(annotation).filter(|_| tick.is_none()) {
+            self.form(&form, resources, State { transform, ..State::default() })?;
+        }
+        if let Some(text) = tick.or_else(|| field.answer()).filter(|_| self.glyphs == glyphs) {
+            field.marks(&text).for_each(|mark| self.drawn.layout.add(&mark));
+        }
+        Ok(())
+    }
+
     fn run(&mut self, content: &[u8], resources: &Resources<'_>, mut state: State) -> Result<()> {
         let (mut saved, mut spans) = (Vec::new(), Vec::new());
         let mut instructions = UntypedIter::new(content);
@@ -178,6 +192,7 @@ impl Follower<'_> {
         let Some(font) = state.font.clone() else { return };
         while !bytes.is_empty() {
             let glyph = font.next_glyph(&mut bytes);
+            self.glyphs += 1;
             let to_page = state.text.within(state.transform);
             let (width, height) = (state.size * (1.0 + state.stretch), state.size);
             let (forward, up) = match font.is_vertical {

@@ -2,7 +2,7 @@
 //! which cost an idle program nothing.
 
 use encoding_rs::{MACINTOSH, UTF_16BE, WINDOWS_1252};
-use hayro_syntax::object::{Dict, Name, Object};
+use hayro_syntax::object::{Dict, Name, Object, Stream};
 use unicode_normalization::char::compose;
 
 use super::font::{base_name, list};
@@ -35,7 +35,8 @@ const STANDARD: &str = "¡¢£⁄¥ƒ§¤'“«‹›ﬁﬂ –†‡· ¶•‚
 /// The Symbol font from 0x20, and from 0xa1.
 const SYMBOL: &str = " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾\
     αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼";
-const HIGH_SYMBOL: &str = "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…";
+const HIGH_SYMBOL: &str = "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉\
+    ∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑";
 
 /// The text of each of the 256 codes.
 pub fn of_font(font: &Dict<'_>) -> Vec<Option<String>> {
@@ -60,17 +61,39 @@ pub fn of_font(font: &Dict<'_>) -> Vec<Option<String>> {
     };
     let printable = |code| of_code(code).filter(|it| !it.is_control()).map(String::from);
     let mut texts: Vec<_> = (0..=u8::MAX).map(printable).collect();
+    if base.is_none() {
+        for (code, name) in built_in(font).unwrap_or_default() {
+            texts[usize::from(code)] = of_name(&name);
+        }
+    }
     let mut code = 0;
     for entry in list(&changes, "Differences") {
         match (entry, texts.get_mut(code)) {
             (Object::Number(first), _) => code = first.as_i64() as usize,
             (Object::Name(name), Some(text)) => {
-                (*text, code) = (of_name(&String::from_utf8_lossy(&name)), code + 1);
+                let name = String::from_utf8_lossy(&name);
+                // TeX names the shapes of its bitmap fonts by their codes.
+                if name != format!("a{code}") || !(0x20..0x7f).contains(&code) {
+                    *text = of_name(&name);
+                }
+                code += 1;
             }
             _ => {}
         }
     }
     texts
+}
+
+/// TeX leaves the names to the font's program, which starts with lines like `dup 12 /fi put`.
+fn built_in(font: &Dict<'_>) -> Option<Vec<(u8, String)>> {
+    let program: Stream<'_> = font.get::<Dict<'_>>("FontDescriptor")?.get("FontFile")?;
+    let program = program.decoded_data().ok()?;
+    let program = String::from_utf8_lossy(&program);
+    let entries = program.split("eexec").next()?.split("dup ").filter_map(|entry| {
+        let (code, name) = entry.split_once('/')?;
+        Some((code.trim().parse().ok()?, name.split_whitespace().next()?.to_owned()))
+    });
+    Some(entries.collect())
 }
 
 /// Unicode's block keeps the font's order, but for shapes that it had already.

@@ -1,4 +1,4 @@
-//! Turns a font's codes into characters and their widths. Font programs are never opened.
+//! Turns a font's codes into characters and their widths. Font programs are never run.
 
 use std::collections::HashMap;
 use std::rc::Rc;

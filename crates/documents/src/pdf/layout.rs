@@ -6,10 +6,15 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::would_be_one_number;
+
 const WORD_GAP: f64 = 0.15;
 const COLUMN_GAP: f64 = 1.2;
 /// Lets raised and lowered characters stay on their line.
 const SAME_LINE: f64 = 0.55;
+/// A title reaches no further than this many sizes of the small print beside it.
+const LARGEST_NEIGHBOUR: f64 = 1.7;
+const RAISED: f64 = 0.2;
 /// Bold is sometimes made by drawing twice.
 const SAME_PLACE: f64 = 0.1;
 const NARROWEST_PROSE: f64 = 14.0;
@@ -17,6 +22,10 @@ const NARROWEST_PROSE: f64 = 14.0;
 const LINES_IN_REACH: usize = 300;
 /// In characters.
 const WIDEST_TABLE: usize = 200;
+/// Those that Unicode's normal forms leave alone.
+const RADICALS: &str = "⺟⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻲⻳";
+const THEIR_CHARACTERS: &str =
+    "母民虎西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙亀龟";
 
 pub struct Mark {
     pub text: String,
@@ -35,6 +44,8 @@ struct Piece {
     start: f64,
     end: f64,
     height: f64,
+    /// Of its last character.
+    end_height: f64,
     size: f64,
     /// Upright Chinese characters, one below the other.
     is_stack: bool,
@@ -54,22 +65,29 @@ impl Piece {
         let degrees =
             (mark.forward.1.atan2(mark.forward.0).to_degrees().round() as i32).rem_euclid(360);
         let (sine, cosine) = f64::from(degrees).to_radians().sin_cos();
-        let (start, length) = (x * cosine + y * sine, mark.advance * em);
+        let (start, height) = (x * cosine + y * sine, y * cosine - x * sine);
+        let length = mark.advance * em;
         Self {
             text: mark.text.chars().fold(String::new(), add_plainly),
             degrees,
             start,
             end: start + length,
-            height: y * cosine - x * sine,
+            height,
+            end_height: height,
             size: mark.size.max(length),
             is_stack: false,
         }
     }
 
     fn is_level_with(&self, other: &Self) -> bool {
+        let size = self.size.max(other.size).min(LARGEST_NEIGHBOUR * self.size.min(other.size));
         self.degrees == other.degrees
             && !(self.is_stack || other.is_stack)
-            && (self.height - other.height).abs() < SAME_LINE * self.size.max(other.size)
+            && (self.height - other.height).abs() < SAME_LINE * size
+    }
+
+    fn is_long(&self) -> bool {
+        self.end - self.start > NARROWEST_PROSE * self.size
     }
 
     fn repeats(&self, other: &Self) -> bool {
@@ -99,8 +117,13 @@ impl Piece {
         if gap > if is_chinese { 0.6 } else { WORD_GAP } && !has_space {
             self.text.push(' ');
         }
+        let rise = (next.height - self.end_height) / self.size;
+        if rise.abs() > RAISED && would_be_one_number(&self.text, &next.text) {
+            self.text.push(if rise > 0.0 { '^' } else { ' ' });
+        }
         self.text += &next.text;
-        (self.end, self.size) = (next.end, self.size.max(next.size));
+        (self.end, self.end_height) = (next.end, next.end_height);
+        self.size = self.size.max(next.size);
     }
 }
 
@@ -136,16 +159,27 @@ impl Layout {
     pub fn into_lines(self) -> Vec<String> {
         let mut lines: Vec<Vec<Piece>> = Vec::new();
         for block in self.blocks {
-            let is_long = |piece: &&Piece| piece.end - piece.start > NARROWEST_PROSE * piece.size;
-            let is_prose = block.iter().filter(is_long).count() > 1;
-            let own_lines = lines.len();
+            let is_prose = block.iter().filter(|piece| piece.is_long()).count() > 1;
+            // The lines from here on were begun by this block.
+            let mut own_lines = lines.len();
             for piece in block.into_iter().filter(|piece| !piece.text.trim().is_empty()) {
                 let nearest = lines.len().saturating_sub(LINES_IN_REACH);
                 let reach = if is_prose { own_lines.max(nearest) } else { nearest };
-                match lines[reach..].iter_mut().rfind(|line| line[0].is_level_with(&piece)) {
-                    Some(line) if line.iter().rev().take(50).any(|it| it.repeats(&piece)) => {}
-                    Some(line) => line.push(piece),
-                    None => lines.push(vec![piece]),
+                let is_level = |line: &[Piece]| {
+                    line.first().into_iter().chain(line.last()).all(|it| it.is_level_with(&piece))
+                };
+                let Some(at) = (reach..lines.len()).rfind(|at| is_level(&lines[*at])) else {
+                    lines.push(vec![piece]);
+                    continue;
+                };
+                if !lines[at].iter().rev().take(50).any(|it| it.repeats(&piece)) {
+                    lines[at].push(piece);
+                }
+                // A wrapped cell starts above the row that its middle joins.
+                if at < own_lines {
+                    let above = lines.len() - own_lines;
+                    lines[at..].rotate_right(above);
+                    own_lines = lines.len();
                 }
             }
         }
@@ -180,7 +214,7 @@ fn align(lines: &[Vec<Piece>]) -> Vec<String> {
     let aligned = |cells: &Vec<Piece>| {
         let (mut line, mut width) = (String::new(), 0);
         for cell in cells {
-            let margin = margins.get(&cell.degrees).filter(|_| cells.len() > 1);
+            let margin = margins.get(&cell.degrees).filter(|_| cells.len() > 1 || !cell.is_long());
             let column = margin.map_or(0, |margin| ((cell.start - margin) / step).round() as usize);
             let least = if width == 0 { 0 } else { 2 };
             let spaces = column.min(WIDEST_TABLE).saturating_sub(width).max(least);
@@ -205,13 +239,15 @@ fn add_plainly(mut text: String, character: char) -> String {
             text.extend([character].into_iter().nfkc())
         }
         '\u{2e80}'..='\u{2ef3}' => {
-            let mut pairs = "⺟⺠⻄⻑⻘⻝⻣⻤".chars().zip("母民西長青食骨鬼".chars());
+            let mut pairs = RADICALS.chars().zip(THEIR_CHARACTERS.chars());
             text.push(
                 pairs.find(|(radical, _)| *radical == character).map_or(character, |it| it.1),
             );
         }
         '\t' | '\n' | '\r' | '\u{a0}' => text.push(' '),
         '\u{ad}' => text.push('-'),
+        // Word's bullets.
+        '\u{f0a7}' | '\u{f0b7}' => text.push('•'),
         _ if character.is_control() => {}
         _ => text.push(character),
     }

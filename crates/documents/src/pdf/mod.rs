@@ -2,6 +2,7 @@
 
 mod content;
 mod encodings;
+mod fields;
 mod font;
 mod layout;
 mod matrix;

@@ -41,6 +41,10 @@ impl Formats {
                 Some(code) if code == "@" || code.eq_ignore_ascii_case("general") => {
                     Format::General
                 }
+                // Japan's eras.
+                Some(code) if code.starts_with("[$-411]g") || code.starts_with("[$-ja-JP]g") => {
+                    Format::Regional
+                }
                 Some(code) if is_chinese(code) => Format::Chinese(code.into()),
                 Some(code) => NumberFormat::parse(code).map_or(Format::General, Format::Code),
             }
@@ -64,15 +68,31 @@ impl Formats {
         // The last half second rounds up to midnight, and the date has to follow.
         let day = if (1.0 - value.fract()) * SECONDS_IN_DAY <= 0.5 { value.ceil() } else { value };
         let shown = match self.of_styles.get(style) {
-            Some(Format::Code(format)) if !format.is_date_format() => {
-                format.try_format(as_typed(value), &self.options).ok()
-            }
+            Some(Format::Code(format)) if !format.is_date_format() => self.amount(format, value),
             Some(Format::Code(format)) if is_day => format.try_format(day, &self.options).ok(),
             Some(Format::Regional) if is_day => self.apply(regional(day), day),
             Some(Format::Chinese(code)) if is_day => self.in_chinese(code, day),
             _ => None,
         };
-        shown.unwrap_or_else(|| general(value))
+        shown.filter(|it| value == 0.0 || !it.trim().is_empty()).unwrap_or_else(|| general(value))
+    }
+
+    fn amount(&self, format: &NumberFormat, value: f64) -> Option<String> {
+        let show =
+            |value| Some(format.try_format(as_typed(value), &self.options).ok()?.trim().to_owned());
+        let shown = show(value)?;
+        if value >= 0.0 {
+            return Some(shown);
+        }
+        Some(if !shown.contains(|it| matches!(it, '1'..='9')) && shown.contains('0') {
+            // What is left of a sum that comes to nothing.
+            shown.trim_start_matches('-').into()
+        } else if shown.contains(char::is_numeric) && shown == show(-value)? {
+            // Only its colour told a loss from a gain.
+            format!("-{shown}")
+        } else {
+            shown
+        })
     }
 
     fn apply(&self, code: &str, value: f64) -> Option<String> {
@@ -108,7 +128,7 @@ impl Formats {
 fn is_chinese(code: &str) -> bool {
     let is_taiwanese = code.contains("-404]") || code.contains("[$-zh-TW");
     let is_amount = code.contains('#') || code.contains("General") || code.contains("0.0");
-    (is_taiwanese || code.contains("上午/下午"))
+    (is_taiwanese || code.contains("上午/下午") || code.contains("aaa"))
         && !is_amount
         && code.contains(['m', 'd', 'h', 'e', 'a'])
 }

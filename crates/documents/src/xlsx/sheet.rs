@@ -29,7 +29,7 @@ struct Cell {
     reaches: Option<(usize, usize)>,
 }
 
-/// Keeps only the rows that the query can reach, and one more.
+/// Keeps only the rows that the query can reach.
 pub fn read(mut stream: Stream<'_>, cells: &Cells, from: usize, query: &Query) -> Result<Part> {
     let mut sheet = Sheet {
         cells,
@@ -39,7 +39,7 @@ pub fn read(mut stream: Stream<'_>, cells: &Cells, from: usize, query: &Query) -
         hidden_columns: vec![false; MAX_COLUMNS + 1],
         has_bare_formulas: false,
     };
-    let (mut row, mut last_line) = (0, 0);
+    let (mut row, mut last_line, mut left_out_from) = (0, 0, None);
     while let Some(element) = stream.next()? {
         match element.name.as_str() {
             "col" if element.flag("hidden") => {
@@ -55,7 +55,10 @@ pub fn read(mut stream: Stream<'_>, cells: &Cells, from: usize, query: &Query) -
                 last_line = row.max(last_line);
                 sheet.hidden_rows += usize::from(element.flag("hidden"));
                 let is_full = sheet.weight > query.room || sheet.rows.len() > query.most_lines;
-                if row < from || is_full || element.flag("hidden") {
+                if row < from || element.flag("hidden") {
+                    stream.skip()?;
+                } else if is_full {
+                    left_out_from.get_or_insert(row);
                     stream.skip()?;
                 } else {
                     sheet.add_row(row, &stream.fill(element)?)?;
@@ -67,7 +70,7 @@ pub fn read(mut stream: Stream<'_>, cells: &Cells, from: usize, query: &Query) -
     }
     let lines = sheet.rows.iter().filter(|(_, cells)| !cells.is_empty());
     let lines = lines.map(|(row, cells)| (*row, line(*row, cells))).collect();
-    Ok(Part { lines, last_line, notes: sheet.notes(), ..Part::default() })
+    Ok(Part { lines, last_line, left_out_from, notes: sheet.notes(), ..Part::default() })
 }
 
 impl Sheet<'_> {
@@ -93,21 +96,17 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    /// Only the first cell of a merged range shows. The last row that was kept stays as it is,
-    /// since it may be all that tells of the rows after it.
+    /// Only the first cell of a merged range shows.
     fn merge(&mut self, range: &str) {
         let corners = range.split_once(':').and_then(|(from, to)| place(from).zip(place(to)));
         let Some(((left, top), (right, bottom))) = corners else { return };
         if top > bottom {
             return;
         }
-        let last = self.rows.keys().next_back().copied();
         for (row, cells) in self.rows.range_mut(top..=bottom) {
             let is_covered =
                 |column| (left..=right).contains(&column) && (column, *row) != (left, top);
-            if Some(*row) != last || !cells.keys().all(|column| is_covered(*column)) {
-                cells.retain(|column, _| !is_covered(*column));
-            }
+            cells.retain(|column, _| !is_covered(*column));
             if let Some(cell) = cells.get_mut(&left).filter(|_| *row == top) {
                 cell.reaches = Some((right, bottom));
             }

@@ -5,11 +5,12 @@ use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+pub fn stream(keys: &str, data: &str) -> String {
+    format!("<<{keys}/Length {}>>\nstream\n{data}\nendstream", data.len())
+}
+
 /// Each page is drawing instructions, with Helvetica as `/F` and the form `form` as `/X`.
 pub fn pdf_with(pages: &[String], form: &str) -> Vec<u8> {
-    let stream = |keys: &str, data: &str| {
-        format!("<<{keys}/Length {}>>\nstream\n{data}\nendstream", data.len())
-    };
     let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 5 + 2 * page)).collect();
     let resources = "/Resources<</Font<</F 3 0 R>>/XObject<</X 4 0 R>>>>";
     let mut objects = vec![
@@ -23,8 +24,13 @@ pub fn pdf_with(pages: &[String], form: &str) -> Vec<u8> {
         objects.push(format!("<</Type/Page/Parent 2 0 R{resources}/Contents {contents} 0 R>>"));
         objects.push(stream("", page));
     }
+    pdf_of(&objects)
+}
+
+/// The objects are numbered from 1, which is the catalogue.
+pub fn pdf_of(objects: &[String]) -> Vec<u8> {
     let (mut file, mut table) = ("%PDF-1.4\n".to_owned(), "0000000000 65535 f \n".to_owned());
-    for (number, object) in (1..).zip(&objects) {
+    for (number, object) in (1..).zip(objects) {
         table += &format!("{:010} 00000 n \n", file.len());
         file += &format!("{number} 0 obj\n{object}\nendobj\n");
     }
@@ -82,6 +88,10 @@ pub fn paragraph(text: &str) -> String {
 }
 
 pub fn xlsx(sheet: &str) -> Vec<u8> {
+    styled_xlsx(sheet, "")
+}
+
+pub fn styled_xlsx(sheet: &str, styles: &str) -> Vec<u8> {
     let book = r#"<workbook><sheets><sheet name="One" r:id="worksheet"/></sheets></workbook>"#;
-    office(book.into(), &[("worksheet", sheet)])
+    office(book.into(), &[("worksheet", sheet), ("styles", styles)])
 }

@@ -1,7 +1,18 @@
-//! PDF, DOCX and XLSX. The samples are named after the programs that made them.
+//! PDF, DOCX and XLSX. Every sample was made for these tests, with our own words in it:
+//!
+//! | Sample | Made with |
+//! |---|---|
+//! | `reportlab.pdf`, `noprint.pdf`, `locked.pdf` | ReportLab; the last two are encrypted |
+//! | `chromium.pdf` | Chromium's printing. It holds some shapes of Noto Sans CJK (OFL) |
+//! | `scan.pdf` | Pillow |
+//! | `bomb.pdf` | pikepdf: a gibibyte of spaces, deflated twice |
+//! | `python-docx.docx` | python-docx, on its default template (MIT) |
+//! | `openpyxl.xlsx`, `xlsxwriter.xlsx` | Those libraries |
+//! | `locked.xlsx` | msoffcrypto-tool, from `xlsxwriter.xlsx` |
 
 mod bad_input;
 mod jobs;
+mod looks;
 mod make;
 mod text;
 

@@ -1,0 +1,127 @@
+//! Where a document's look carries part of what it says.
+
+use super::make::{self, run, stream};
+use super::*;
+
+fn at(x: u32, y: u32, size: u32, text: &str) -> String {
+    format!("BT /F {size} Tf {x} {y} Td ({text})Tj ET ")
+}
+
+/// A page with these keys and instructions. `others` are the objects from 5 on.
+fn page(keys: &str, content: &str, others: &[String]) -> Vec<u8> {
+    let objects = [
+        "<</Type/Catalog/Pages 2 0 R>>".into(),
+        "<</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 595 842]>>".into(),
+        format!("<</Type/Page/Parent 2 0 R/Contents 4 0 R{keys}>>"),
+        stream("", content),
+    ];
+    make::pdf_of(&[&objects, others].concat())
+}
+
+#[tokio::test]
+async fn an_invoice_keeps_its_figures_apart_and_its_lines_in_order() {
+    let mut app = start().await;
+    let invoice = [
+        at(300, 780, 40, "BILL"),
+        at(40, 785, 8, "Acme"),
+        at(40, 775, 8, "Taipei"),
+        at(40, 700, 10, "5 May"),
+        at(90, 712, 10, "Tea from"),
+        at(90, 700, 10, "the high"),
+        at(90, 688, 10, "hills"),
+        at(190, 700, 10, "15"),
+        at(190, 660, 10, "99"),
+        "BT /F 10 Tf 40 600 Td (Fee 100)Tj /F 6 Tf 4 Ts (12)Tj ET".into(),
+    ];
+    let text = read(&mut app, "a.pdf", make::pdf_with(&[invoice.concat()], "")).await;
+    let expected = [
+        "BILL\nTaipei",
+        "          Tea from",
+        "5 May     the high            15",
+        "          hills",
+        "                              99",
+        "Fee 100^12\n",
+    ];
+    assert_says(&text, &expected.join("\n"));
+}
+
+#[tokio::test]
+async fn a_form_shows_its_ticks_and_the_answers_that_it_does_not_draw() {
+    let mut app = start().await;
+    let fields = [
+        ("Name", "/FT/Tx/V<FEFF67977F8E>"),
+        ("City", "/FT/Tx/V(Taipei)/AP<</N 5 0 R>>"),
+        ("Code", "/FT/Tx/Ff 8192/V(secret)"),
+        ("Yes", "/Parent 6 0 R/AS/Yes"),
+        ("No", "/Parent 6 0 R/AS/Off"),
+    ];
+    let (mut labels, mut widgets) = (String::new(), String::new());
+    for (y, (label, keys)) in (600..700).step_by(20).rev().zip(fields) {
+        labels += &at(40, y, 10, label);
+        widgets += &format!("<</Subtype/Widget/Rect[80 {} 200 {}]{keys}>>", y - 3, y + 10);
+    }
+    let keys = format!("/Annots[{widgets}]/Resources<</Font<</F<</BaseFont/Helvetica>>>>>>");
+    let others = [stream("/BBox[0 0 120 13]", ""), "<</FT/Btn/V/Yes>>".into()];
+    assert_eq!(
+        read(&mut app, "form.pdf", page(&keys, &labels, &others)).await,
+        "[Page 1 of 1]\nName    林美\nCity    Taipei\nCode\nYes     ☑\nNo      ☐\n"
+    );
+}
+
+#[tokio::test]
+async fn tex_fonts_name_their_own_shapes() {
+    let mut app = start().await;
+    let fonts = "/F<</Subtype/Type1/BaseFont/CMR10/FontDescriptor<</FontFile 5 0 R>>>>\
+                 /B<</Subtype/Type3/Encoding<</Differences[72/a72 105/a105]>>>>";
+    let program = "/Encoding 256 array\ndup 12 /fi put\ndup 123 /endash put\ncurrentfile eexec";
+    let content = at(40, 700, 10, r"De\014ne 1{2") + "BT /B 10 Tf 40 680 Td (Hi)Tj ET";
+    let paper = page(&format!("/Resources<</Font<<{fonts}>>>>"), &content, &[stream("", program)]);
+    assert_eq!(read(&mut app, "paper.pdf", paper).await, "[Page 1 of 1]\nDefine 1–2\nHi\n");
+}
+
+#[tokio::test]
+async fn a_cell_loses_neither_its_sign_nor_its_value_to_its_format() {
+    let mut app = start().await;
+    let (mut formats, mut styles, mut cells) = (String::new(), String::new(), String::new());
+    for (style, (code, value)) in (0..).zip([
+        ("#,##0;[Red]#,##0", -1234.0),
+        ("#,##0;[Red](#,##0)", -1234.0),
+        ("0.00", -1e-13),
+        ("[DBNum1][$-404]General", 12345.0),
+        (r"m/d\(aaa\)", 46086.0),
+        ("[$-411]ggge/m/d", 46086.0),
+    ]) {
+        formats += &format!(r#"<numFmt numFmtId="20{style}" formatCode="{code}"/>"#);
+        styles += &format!(r#"<xf numFmtId="20{style}"/>"#);
+        cells += &format!(r#"<c s="{style}"><v>{value}</v></c>"#);
+    }
+    let styles = format!("<numFmts>{formats}</numFmts><cellXfs>{styles}</cellXfs>");
+    assert_says(
+        &read(&mut app, "a.xlsx", make::styled_xlsx(&format!("<row>{cells}</row>"), &styles)).await,
+        "A1: -1,234 | (1,234) | 0.00 | 12345 | 3/5(週四) | 2026-03-05\n",
+    );
+
+    // The values that a merged cell covers do not make the sheet seem to end.
+    let rows: String = (1..=6).map(|n| format!("<row><c><v>{n}</v></c></row>")).collect();
+    put(app.folder().join("a.xlsx"), make::xlsx(&format!(r#"{rows}<mergeCell ref="A1:A4"/>"#)));
+    assert_eq!(
+        app.tool("read_file", json!({"path": "a.xlsx", "limit": 3})).await,
+        "[Sheet 1 of 1: One]\nA1:A4: 1\n[There is more. Read on with page 1 and offset 5.]"
+    );
+}
+
+#[tokio::test]
+async fn struck_and_raised_figures_in_a_contract_are_marked() {
+    let mut app = start().await;
+    let styled = |look, text| format!("<w:r><w:rPr>{look}</w:rPr><w:t>{text}</w:t></w:r>");
+    let clause = [
+        styled("<w:strike/>", "3"),
+        styled("<w:strike/>", "0"),
+        styled(r#"<w:strike w:val="0"/>"#, "45"),
+        run(" days, fee 100"),
+        styled(r#"<w:vertAlign w:val="superscript"/>"#, "1"),
+        styled(r#"<w:vertAlign w:val="superscript"/>"#, "2"),
+    ];
+    let contract = make::docx(&format!("<w:p>{}</w:p>", clause.concat()), &[]);
+    assert_eq!(read(&mut app, "a.docx", contract).await, "~~30~~45 days, fee 100^12\n");
+}
