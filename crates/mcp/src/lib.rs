@@ -19,7 +19,7 @@ pub use config::{Config, Entry, Flaw, OAuthClient, Program, Remote, parse};
 pub use error::Error;
 pub use names::{safe_key, safe_name};
 pub use oauth::{SignIn, TokenStore};
-pub use output::{Output, Picture, Tool};
+pub use output::{Output, Tool};
 pub use rank::rank;
 pub use server::{Server, Setting};
 pub use stdio::run_helper_if_asked;

@@ -28,19 +28,10 @@ pub struct Tool {
 pub struct Output {
     /// At most 1 MiB. If the server gave no text, its structured content is written here.
     pub text: String,
-    /// At most eight.
-    pub pictures: Vec<Picture>,
-    /// Left out if it is larger than the text may be, or holds a secret.
-    pub structured: Option<Value>,
+    /// At most eight. Nothing has checked that they are pictures.
+    pub pictures: Vec<Vec<u8>>,
     /// The tool ran and failed.
     pub is_error: bool,
-}
-
-/// Nothing has checked that the bytes are what the type says.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Picture {
-    pub media_type: String,
-    pub bytes: Vec<u8>,
 }
 
 impl Tool {
@@ -80,14 +71,7 @@ impl Output {
             .any(|block| matches!(block, ContentBlock::Text(it) if !it.text.is_empty()));
         let mut parts: Vec<_> =
             result.content.into_iter().filter_map(|it| output.take(it)).collect();
-        if let Some(structured) = result.structured_content {
-            let written = structured.to_string();
-            let mut masked = written.clone();
-            secrets.mask_likely(&mut masked);
-            let is_fit = written.len() <= MAX_TEXT_BYTES && masked == written;
-            output.structured = is_fit.then_some(structured);
-            parts.extend((!has_text).then_some(masked));
-        }
+        parts.extend(result.structured_content.filter(|_| !has_text).map(|it| it.to_string()));
         output.text = parts.join("\n");
         secrets.mask_likely(&mut output.text);
         if output.text.len() > MAX_TEXT_BYTES {
@@ -101,7 +85,7 @@ impl Output {
     fn take(&mut self, block: ContentBlock) -> Option<String> {
         match block {
             ContentBlock::Text(text) => Some(text.text),
-            ContentBlock::Image(image) => self.take_picture(image.mime_type, &image.data),
+            ContentBlock::Image(image) => self.take_picture(&image.data),
             ContentBlock::ResourceLink(link) => Some(format!("[Link: {} {}]", link.name, link.uri)),
             ContentBlock::Resource(embedded) => {
                 match embedded.resource {
@@ -110,7 +94,7 @@ impl Output {
                     }
                     ResourceContents::BlobResourceContents {
                         mime_type: Some(kind), blob, ..
-                    } if kind.starts_with("image/") => self.take_picture(kind, &blob),
+                    } if kind.starts_with("image/") => self.take_picture(&blob),
                     _ => Some("[A file that is not text was left out.]".into()),
                 }
             }
@@ -118,14 +102,14 @@ impl Output {
         }
     }
 
-    fn take_picture(&mut self, media_type: String, data: &str) -> Option<String> {
+    fn take_picture(&mut self, data: &str) -> Option<String> {
         if self.pictures.len() == MAX_PICTURES {
             return Some("[A further picture was left out.]".into());
         }
         let Ok(bytes) = BASE64_STANDARD.decode(data.replace(['\r', '\n'], "")) else {
             return Some("[A damaged picture was left out.]".into());
         };
-        self.pictures.push(Picture { media_type, bytes });
+        self.pictures.push(bytes);
         None
     }
 }

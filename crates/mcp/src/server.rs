@@ -11,11 +11,12 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use crate::config::Secrets;
+use crate::http::{Http, SseTransport};
 use crate::oauth::Account;
 use crate::session::{Greeting, Session};
 use crate::stdio::Process;
 use crate::watch::Watch;
-use crate::{Config, Error, Output, SignIn, TokenStore, Tool, http};
+use crate::{Config, Error, Output, SignIn, TokenStore, Tool};
 
 #[derive(Clone)]
 pub struct Setting {
@@ -40,7 +41,6 @@ pub struct Server {
     run: tokio::sync::Mutex<Run>,
     /// Interrupts a start.
     closing: Mutex<CancellationToken>,
-    known: Mutex<Option<Arc<[Tool]>>>,
 }
 
 #[derive(Default)]
@@ -53,18 +53,20 @@ struct Run {
 impl Server {
     /// Starts nothing.
     pub fn new(config: Config, setting: Setting) -> Self {
+        let secrets = Arc::new(config.secrets());
         let account = match &config {
-            Config::Http(remote) => Some(Arc::new(Account::new(remote, setting.tokens.clone()))),
+            Config::Http(remote) => {
+                Some(Arc::new(Account::new(remote, setting.tokens.clone(), secrets.clone())))
+            }
             Config::Stdio(_) => None,
         };
         Self {
-            secrets: Arc::new(config.secrets()),
+            secrets,
             config,
             setting,
             account,
             run: Default::default(),
             closing: Default::default(),
-            known: Default::default(),
         }
     }
 
@@ -72,11 +74,6 @@ impl Server {
     pub async fn tools(&self) -> Result<Arc<[Tool]>, Error> {
         let tools = async { self.list(&*self.session().await?).await };
         tools.await.map_err(|error| error.masked(&self.secrets))
-    }
-
-    /// The list as it was last read. Starts nothing.
-    pub fn known_tools(&self) -> Option<Arc<[Tool]>> {
-        self.known.lock().clone()
     }
 
     /// `limit` does not count the time to start. The server is told if the call is dropped.
@@ -108,7 +105,7 @@ impl Server {
     pub async fn sign_in(&self) -> Result<SignIn, Error> {
         let account =
             self.account.clone().ok_or_else(|| Error::sign_in("a program has no sign-in"))?;
-        let begun = Box::pin(SignIn::begin(account, self.secrets.clone())).await;
+        let begun = Box::pin(SignIn::begin(account)).await;
         begun.map_err(|error| error.masked(&self.secrets))
     }
 
@@ -122,8 +119,7 @@ impl Server {
     }
 
     async fn list(&self, session: &Session) -> Result<Arc<[Tool]>, Error> {
-        let tools = within(self.setting.start_time, session, session.tools(&self.secrets)).await?;
-        Ok(self.known.lock().insert(tools).clone())
+        within(self.setting.start_time, session, session.tools(&self.secrets)).await
     }
 
     async fn session(&self) -> Result<Arc<Session>, Error> {
@@ -151,6 +147,12 @@ impl Server {
             ) => self.start(&mut run, Greeting::Handshake).await,
             outcome => outcome,
         };
+        let session = match session {
+            Err(refusal @ Error::Status { status: 400 | 404 | 405 }) => {
+                self.start_sse(refusal).await
+            }
+            outcome => outcome,
+        };
         Ok(run.session.insert(Arc::new(session?)).clone())
     }
 
@@ -165,10 +167,19 @@ impl Server {
                 Session::open(lines, greeting, watch, Some(process)).await
             }
             Config::Http(remote) => {
-                let transport = http::transport(remote, self.account.clone(), watch.clone())?;
-                Session::open(transport, greeting, watch, None).await
+                let http = Http::new(remote, self.account.clone(), watch.clone())?;
+                Session::open(http.streamable(), greeting, watch, None).await
             }
         }
+    }
+
+    /// As the standard says, for an address that has turned down the handshake.
+    async fn start_sse(&self, refusal: Error) -> Result<Session, Error> {
+        let Config::Http(remote) = &self.config else { return Err(refusal) };
+        let watch = Arc::new(Watch::default());
+        let http = Http::new(remote, self.account.clone(), watch.clone())?;
+        let transport = SseTransport::connect(http).await?.ok_or(refusal)?;
+        Session::open(transport, Greeting::Handshake, watch, None).await
     }
 }
 

@@ -6,8 +6,13 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use rmcp::RoleClient;
-use rmcp::model::{ClientJsonRpcMessage, JsonRpcMessage, ServerJsonRpcMessage, ServerNotification};
+use rmcp::model::{
+    ClientJsonRpcMessage, ErrorData, JsonRpcMessage, RequestId, ServerJsonRpcMessage,
+    ServerNotification,
+};
 use rmcp::transport::Transport;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use tokio_util::sync::CancellationToken;
 
 use crate::Error;
@@ -91,6 +96,22 @@ fn count_values(json: &[u8]) -> usize {
         }
     }
     count
+}
+
+/// A broken answer fails its call at once, if it shows which call that is.
+pub(crate) fn read_message(text: &str) -> Option<ServerJsonRpcMessage> {
+    #[derive(Deserialize)]
+    struct Envelope {
+        #[serde(rename = "jsonrpc")]
+        _version: IgnoredAny,
+        id: RequestId,
+        method: Option<IgnoredAny>,
+    }
+    serde_json::from_str(text).ok().or_else(|| {
+        let Envelope { id, method, .. } = serde_json::from_str(text).ok()?;
+        let error = ErrorData::parse_error("its answer was malformed", None);
+        method.is_none().then(|| ServerJsonRpcMessage::error(error, Some(id)))
+    })
 }
 
 /// Keeps notifications from the library, which would start a task for each.

@@ -204,7 +204,6 @@ wire! {
         /// `name` is a field as the JSON spells it, here and below.
         ServerFieldInvalid { name: String },
         ServerPlaceholder { name: String, placeholder: String },
-        ServerOldTransport,
         ServerUnknownTransport { name: String },
         /// The key store lacks its set-up, as it does after a backup is restored elsewhere.
         ServerSetupMissing,

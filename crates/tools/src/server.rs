@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::{Definition, Group, Prepared, Work, arguments, define};
+use crate::{Definition, Group, Prepared, Work, arguments, define, outside_from};
 
 /// Only a bot with servers has it, so it is not among the other definitions.
 pub static FINDER: LazyLock<Definition> = LazyLock::new(|| {
@@ -67,6 +67,11 @@ impl From<UseTool> for Prepared {
             work: Work::Server(ServerCall::Use(call)),
         }
     }
+}
+
+/// Whatever a server says, its errors too.
+pub fn fenced(text: &str) -> String {
+    outside_from("an MCP server", text)
 }
 
 pub fn prepare_search(arguments: &str) -> Result<Prepared, String> {

@@ -67,13 +67,16 @@ impl Link {
         let called = self.with_client(async |client| client.call(tool, arguments, CALL_TIME).await);
         let called = called.await;
         match &called {
-            Ok(_) => {
-                self.set_state(ServerState::Ready);
+            // A refusal may mean that the tool has gone since it was listed.
+            Ok(_) | Err(Setback::Server(Error::Refused { .. })) => {
+                if called.is_ok() {
+                    self.set_state(ServerState::Ready);
+                }
                 let relisting = tokio::spawn(async move { drop(self.list().await) });
                 let _ = tokio::time::timeout(RELISTING_TIME, relisting).await;
             }
-            // These are about the call, and not about the server.
-            Err(Setback::Server(Error::Refused { .. } | Error::TooLarge)) => {}
+            // This is about the call, and not about the server.
+            Err(Setback::Server(Error::TooLarge)) => {}
             Err(setback) => self.set_state(ServerState::Failed { problem: setback.problem() }),
         }
         called

@@ -2,7 +2,7 @@
 
 use anybot_mcp::{Error, Flaw};
 use anybot_protocol::Problem;
-use anybot_tools::outside;
+use anybot_tools::server::fenced;
 
 use crate::english;
 
@@ -39,7 +39,7 @@ impl Setback {
                 | Error::Refused { .. }
                 | Error::Protocol { .. }
                 | Error::SignIn { .. }),
-            ) => outside(&error.to_string()),
+            ) => fenced(&error.to_string()),
             Self::Server(error) => error.to_string(),
             Self::Engine(problem) => english::problem(problem),
         }
@@ -83,7 +83,6 @@ pub(super) fn of_flaw(flaw: Flaw) -> Problem {
         Flaw::Placeholder { field, placeholder } => {
             Problem::ServerPlaceholder { name: field, placeholder }
         }
-        Flaw::OldSse => Problem::ServerOldTransport,
         Flaw::UnknownTransport { name } => Problem::ServerUnknownTransport { name },
     }
 }

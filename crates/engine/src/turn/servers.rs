@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anybot_providers::ToolSpec;
 use anybot_store::Bounds;
-use anybot_tools::server::{FindTools, ServerCall, UseTool};
-use anybot_tools::{Output, outside};
+use anybot_tools::Output;
+use anybot_tools::server::{FindTools, ServerCall, UseTool, fenced};
 use futures_util::future::join_all;
 
 use super::Turn;
@@ -55,10 +55,10 @@ impl Turn<'_> {
             Err(setback) => return Ok(Output::failure(setback.for_model())),
         };
         let (count, mut sent) = (answer.pictures.len(), answer.pictures.into_iter());
-        let first_sound = move |_: &_| Ok(sent.find_map(|it| pictures::fit(&it.bytes)));
+        let first_sound = move |_: &_| Ok(sent.find_map(|it| pictures::fit(&it)));
         let picture = services.blocking(first_sound).await?.map(|picture| picture.bytes);
         let text = match (answer.text.trim().is_empty(), &picture) {
-            (false, _) => outside(&tokens::clip(answer.text, room)),
+            (false, _) => fenced(&tokens::clip(answer.text, room)),
             (true, Some(_)) => "The tool returned a picture.".to_owned(),
             (true, None) => "The tool returned no text.".to_owned(),
         };

@@ -60,8 +60,7 @@ fn config(fields: Fields) -> Result<Config, Flaw> {
         "" if has_command && url.is_some() => return Err(Flaw::CommandAndUrl),
         "" => has_command,
         "stdio" | "local" => true,
-        "http" | "streamablehttp" | "remote" => false,
-        "sse" => return Err(Flaw::OldSse),
+        "http" | "streamablehttp" | "remote" | "sse" => false,
         _ => return Err(Flaw::UnknownTransport { name: transport.chars().take(40).collect() }),
     };
     let config = match url {

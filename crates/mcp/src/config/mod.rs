@@ -3,6 +3,7 @@
 mod entries;
 mod lenient;
 mod secrets;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +17,7 @@ use url::Url;
 
 pub use entries::{Entry, parse};
 pub(crate) use secrets::Secrets;
+pub(crate) use summary::shown;
 
 /// The transport sets these itself.
 const RESERVED_HEADERS: [&str; 4] = ["content-length", "host", "last-event-id", "mcp-session-id"];
@@ -76,8 +78,6 @@ pub enum Flaw {
     BadField { field: String },
     #[error("{field} still holds {placeholder}: put the real value in its place")]
     Placeholder { field: String, placeholder: String },
-    #[error("it uses the old SSE transport: use its streamable HTTP address, often ending in /mcp")]
-    OldSse,
     #[error("the transport {name} is unknown: use stdio or http")]
     UnknownTransport { name: String },
 }
@@ -99,6 +99,10 @@ impl fmt::Debug for Config {
 }
 
 impl Program {
+    fn words(&self) -> impl Iterator<Item = (&str, &str)> {
+        with_flags([&self.command].into_iter().chain(&self.args).map(String::as_str))
+    }
+
     fn check(&self) -> Result<(), Flaw> {
         check("command", &self.command, !self.command.is_empty())?;
         let is_shell = matches!(self.command.rsplit('/').next(), Some("sh" | "bash" | "zsh"));
@@ -145,6 +149,17 @@ fn check(field: &str, value: &str, sound: bool) -> Result<(), Flaw> {
         None if sound && !value.contains('\0') => Ok(()),
         None => Err(bad(field)),
     }
+}
+
+/// Each word, after the flag that it may be the value of, or else after an empty one.
+fn with_flags<'a>(
+    words: impl Iterator<Item = &'a str>,
+) -> impl Iterator<Item = (&'a str, &'a str)> {
+    words.scan("", |last, word| {
+        let before = std::mem::replace(last, word);
+        let is_value = before.starts_with('-') && !before.contains('=') && !word.starts_with('-');
+        Some((if is_value { before } else { "" }, word))
+    })
 }
 
 /// What stands inside each `${…}`.

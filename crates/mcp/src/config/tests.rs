@@ -50,7 +50,7 @@ fn a_broken_entry_is_named_and_the_others_load() {
         (json!({ "command": "x", "env": { "A": [] } }), Some(bad("env.A"))),
         (json!({ "url": "file:///x" }), Some(bad("url"))),
         (json!({ "url": url, "headers": { "A": "b\nc" } }), Some(bad("headers.a"))),
-        (json!({ "url": url, "type": "sse" }), Some(Flaw::OldSse)),
+        (json!({ "url": url, "type": "sse" }), None),
         (json!({ "url": url, "type": "ws" }), Some(Flaw::UnknownTransport { name: "ws".into() })),
         (json!({ "command": "x", "args": ["${cwd}/a"] }), Some(unexpanded("args", "cwd"))),
         (
@@ -79,30 +79,68 @@ fn unreadable_text_says_where() {
 }
 
 #[test]
-fn secrets_in_arguments_and_addresses_are_masked() {
-    for (arguments, shown) in [
+fn whatever_may_be_a_secret_is_masked_in_the_summary() {
+    for (words, shown) in [
         (
-            json!(["-y", "@scope/server-files@2026.8.31", "/home/amy/My notes"]),
-            "-y @scope/server-files@2026.8.31 \"/home/amy/My notes\"",
+            json!(["npx", "-y", "@modelcontextprotocol/n8n-mcp@2026.8.31", "/home/amy/My notes"]),
+            "npx -y @modelcontextprotocol/n8n-mcp@2026.8.31 \"/home/amy/My notes\"",
+        ),
+        (json!(["uv", "--directory", "/srv/a", "run", "b.py"]), "uv --directory /srv/a run b.py"),
+        (
+            json!(["x", "--api-key", "hunter2", "--token=abc", "API_KEY=def", "--dir=/srv"]),
+            "x --api-key ••• --token=••• API_KEY=••• --dir=/srv",
         ),
         (
-            json!(["--api-key", "hunter2", "--token=abc", "API_KEY=def"]),
-            "--api-key ••• --token=••• API_KEY=•••",
+            json!(["x", "-p", "hunter2", "--login=b", "Server=a;Pwd=b"]),
+            "x -p ••• --login=••• Server=•••",
+        ),
+        (json!(["x", "-H", "Authorization: Basic abc", "Cookie: a"]), "x -H ••• Cookie:•••"),
+        (json!(["x", "postgres://amy:p@s/s@localhost/db"]), "x postgres://amy:•••@localhost/db"),
+        (json!(["x", "amy:hunter2@tcp(db)/shop"]), "x amy:•••@tcp(db)/shop"),
+        (json!(["x", "ghp_abcdefGHIJKLmnopQRS", "AKIAIOSFODNN7EXAMPLE"]), "x ••• •••"),
+        (
+            json!(["x", "http://auth:8080/s/a1b2c3d4e5f6a7b8c9d0e1/mcp?code=zz"]),
+            "x http://auth:8080/s/•••/mcp?•••",
         ),
         (
-            json!(["--header", "Authorization: Bearer abc"]),
-            "--header \"Authorization: Bearer •••\"",
+            json!(["sh", "-c", "x -p hunter2 http://a --token 'b c'"]),
+            "sh -c \"x -p ••• http://a --token •••\"",
         ),
-        (json!(["postgres://amy:p@s/s@localhost/db"]), "postgres://amy:•••@localhost/db"),
-        (
-            json!(["http://localhost/s/a1b2c3d4e5f6a7b8c9d0e1/mcp?v=2&apiKey=zz"]),
-            "http://localhost/s/•••/mcp?v=2&apiKey=•••",
-        ),
+        (json!(["sh", "-c", "cd; API_KEY=abc x http://a"]), "sh -c \"cd; API_KEY=•••\""),
+        (json!(["/bin/x --token \"abc\""]), "\"/bin/x --token •••\""),
     ] {
-        let entry = json!({ "command": "npx", "args": arguments, "env": { "A": "hidden" } });
+        let entry = json!({ "command": words, "env": { "A": "hidden" } });
         let config = one(&entry.to_string()).unwrap();
-        assert_eq!(config.summary(), format!("npx {shown}"));
-        assert_eq!(format!("{config:?}"), format!("Config({:?})", config.summary()));
+        assert_eq!(config.summary(), shown);
+        assert_eq!(format!("{config:?}"), format!("Config({shown:?})"));
+    }
+}
+
+#[test]
+fn a_result_loses_keys_and_keeps_folders_names_and_ids() {
+    let (page, folder) = ("1f2e3d4c-5b6a-7f8e-9d0c-1b2a3f4e5d6c", "/srv/notes-2026-01-15-a1b2c3");
+    let entry = json!({
+        "command": ["x", folder, "postgres://postgres:postgres@db", "--auth", "interactive"],
+        "args": ["--key=first-secret", "mysql://amy:second-secret@db"],
+        "env": {
+            "GIT_AUTHOR_NAME": "Amy Chen", "MAX_TOKENS": "10000000", "PAGE_ID": page,
+            "DB_PW": "third-secret", "AUTH": "Token fourth-secret", "AWS_SECRET": "/a1b2c3/fifth",
+            "HEADERS": r#"{"Authorization": "Bearer sixth-secret", "Version": "2022-06-28"}"#,
+            "ANY": "a1b2c3d4e5f6a7b8c9d0e1",
+        },
+    });
+    let secrets = one(&entry.to_string()).unwrap().secrets();
+    let masked = |text: &str| {
+        let mut text = text.to_owned();
+        secrets.mask_likely(&mut text);
+        text
+    };
+    for kept in [folder, page, "postgres", "interactive", "Amy Chen", "10000000", "2022-06-28"] {
+        assert_eq!(masked(kept), kept);
+    }
+    let named = ["first", "second", "third", "fourth", "sixth"].map(|it| format!("{it}-secret"));
+    for key in named.iter().map(String::as_str).chain(["/a1b2c3/fifth", "a1b2c3d4e5f6a7b8c9d0e1"]) {
+        assert_eq!(masked(key), "•••");
     }
 }
 
@@ -112,6 +150,15 @@ proptest! {
     #[test]
     fn no_text_panics(text in r#"(["{}\[\],:/*\\ \n`a1中]|"command"|"url"|"args"){0,30}"#) {
         prop_assert!(parse(&text).map_or(true, |entries| !entries.is_empty()));
+    }
+
+    #[test]
+    fn a_generated_key_is_never_shown(
+        key in "[A-Za-z0-9]{24,40}",
+        around in prop::array::uniform2(r#"(["/ 中=:@?#-]|://|key|a){0,6}"#),
+    ) {
+        let config = one(&json!({ "command": "x", "args": [around.join(&key)] }).to_string()).unwrap();
+        prop_assert!(!config.summary().contains(&key));
     }
 
     #[test]

@@ -18,6 +18,7 @@ use url::Url;
 
 use self::fence::Fence;
 pub use self::sign_in::SignIn;
+use crate::config::Secrets;
 use crate::error::root_cause;
 use crate::{Error, OAuthClient, Remote};
 
@@ -36,6 +37,7 @@ pub(crate) struct Account {
     url: String,
     client: OAuthClient,
     store: Arc<dyn TokenStore>,
+    secrets: Arc<Secrets>,
     /// Empty until the store has been read.
     grant: Mutex<Option<Option<Grant>>>,
     /// The server's last `WWW-Authenticate`, which says where to sign in and for what.
@@ -67,9 +69,9 @@ struct Authority {
 }
 
 impl Account {
-    pub fn new(remote: &Remote, store: Arc<dyn TokenStore>) -> Self {
+    pub fn new(remote: &Remote, store: Arc<dyn TokenStore>, secrets: Arc<Secrets>) -> Self {
         let (url, client) = (remote.url.clone(), remote.oauth.clone());
-        Self { url, client, store, grant: Mutex::default(), challenge: Default::default() }
+        Self { url, client, store, secrets, grant: Mutex::default(), challenge: Default::default() }
     }
 
     pub fn challenged(&self, challenge: Option<&str>) -> Error {
@@ -83,7 +85,8 @@ impl Account {
         // In a task, since a refresh token works once: its successor must be saved even if the
         // call that wanted it is dropped.
         let token = tokio::spawn(async move { this.current_token(refused).await });
-        token.await.map_err(Error::sign_in)?
+        let token = token.await.map_err(Error::sign_in)??;
+        Ok(token.inspect(|token| self.secrets.add_token(token.reveal())))
     }
 
     async fn current_token(&self, refused: Option<Secret>) -> Result<Option<Secret>, Error> {

@@ -16,7 +16,6 @@ use url::Url;
 
 use super::{Account, Authority, Grant, failure};
 use crate::Error;
-use crate::config::Secrets;
 
 const PATH: &str = "/callback";
 const MAX_VISITORS: usize = 32;
@@ -34,7 +33,6 @@ pub struct SignIn {
 
 struct Exchange {
     account: Arc<Account>,
-    secrets: Arc<Secrets>,
     authority: Authority,
     client: OAuthClientConfig,
     challenge: Option<String>,
@@ -42,7 +40,7 @@ struct Exchange {
 }
 
 impl SignIn {
-    pub(crate) async fn begin(account: Arc<Account>, secrets: Arc<Secrets>) -> Result<Self, Error> {
+    pub(crate) async fn begin(account: Arc<Account>) -> Result<Self, Error> {
         let challenge = account.challenge.lock().clone();
         let mut authority = Authority::find(&account.url, challenge.as_deref()).await?;
         let (manager, given) = (&mut authority.manager, &account.client);
@@ -68,7 +66,7 @@ impl SignIn {
         let address = Url::parse(&address).map_err(Error::sign_in)?;
         authority.fence.admit(&address).await?;
         let state = query(&address).remove("state").ok_or_else(|| Error::sign_in("no state"))?;
-        let exchange = Box::new(Exchange { account, secrets, authority, client, challenge, state });
+        let exchange = Box::new(Exchange { account, authority, client, challenge, state });
         Ok(Self { address: address.into(), listener, exchange })
     }
 
@@ -84,7 +82,9 @@ impl SignIn {
         let (mut browser, answer) = wait_for_return(listener, &exchange.state).await?;
         reply(&mut browser, "200 OK", page).await;
         drop(browser);
-        Box::pin(exchange.redeem(answer)).await.map_err(|error| error.masked(&exchange.secrets))
+        Box::pin(exchange.redeem(answer))
+            .await
+            .map_err(|error| error.masked(&exchange.account.secrets))
     }
 }
 

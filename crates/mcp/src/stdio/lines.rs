@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use futures_util::StreamExt;
 use rmcp::RoleClient;
-use rmcp::model::{ClientJsonRpcMessage, ErrorData, RequestId, ServerJsonRpcMessage};
+use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::transport::Transport;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 use tokio::io::AsyncWriteExt;
 use tokio::process::{ChildStdin, ChildStdout};
 use tokio::sync::mpsc;
@@ -16,7 +14,7 @@ use tokio_util::codec::{AnyDelimiterCodec, AnyDelimiterCodecError, FramedRead};
 
 use super::Process;
 use crate::Error;
-use crate::watch::{MAX_MESSAGE_BYTES, Watch};
+use crate::watch::{MAX_MESSAGE_BYTES, Watch, read_message};
 
 const MAX_UNSENT: usize = 128;
 
@@ -74,7 +72,7 @@ impl Transport<RoleClient> for Lines {
             };
             self.watch.admit(&line).ok()?;
             let text = String::from_utf8_lossy(&line);
-            match read(text.trim_start_matches('\u{feff}')) {
+            match read_message(text.trim_start_matches('\u{feff}')) {
                 Some(message) => return Some(message),
                 // Many servers print a greeting or their log here.
                 None => [&line[..], b"\n"].iter().for_each(|words| self.process.note(words)),
@@ -86,20 +84,4 @@ impl Transport<RoleClient> for Lines {
         self.watch.over.cancel();
         Ok(())
     }
-}
-
-/// A broken answer fails its call at once, if it shows which call that is.
-fn read(line: &str) -> Option<ServerJsonRpcMessage> {
-    #[derive(Deserialize)]
-    struct Envelope {
-        #[serde(rename = "jsonrpc")]
-        _version: IgnoredAny,
-        id: RequestId,
-        method: Option<IgnoredAny>,
-    }
-    serde_json::from_str(line).ok().or_else(|| {
-        let Envelope { id, method, .. } = serde_json::from_str(line).ok()?;
-        let error = ErrorData::parse_error("its answer was malformed", None);
-        method.is_none().then(|| ServerJsonRpcMessage::error(error, Some(id)))
-    })
 }

@@ -21,6 +21,7 @@ use tokio_util::sync::CancellationToken;
 use self::keeper::Order;
 pub use self::keeper::run_helper_if_asked;
 use self::lines::Lines;
+use crate::config::shown;
 use crate::watch::Watch;
 use crate::{Error, Program, Setting};
 
@@ -129,7 +130,13 @@ fn order(program: &Program, setting: &Setting) -> Result<Order, Error> {
     }
     let path = program.env.get("PATH").map_or(setting.path.clone(), |it| it.reveal().into());
     let found = which::which_in(expand(&program.command), Some(&path), &cwd)
-        .map_err(|_| Error::NoProgram { command: program.command.clone() })?;
+        .map_err(|_| Error::NoProgram { command: shown("", &program.command) })?;
+    // The `npx` of a version manager needs the `node` beside it.
+    let mut folders = Vec::from_iter(std::env::split_paths(&path));
+    if let Some(own) = found.parent().filter(|own| !folders.iter().any(|it| it == own)) {
+        folders.insert(0, own.to_owned());
+    }
+    let path = std::env::join_paths(folders).unwrap_or(path);
 
     let inherited = INHERITED.iter().filter_map(|&name| Some((name, std::env::var_os(name)?)));
     let env = inherited

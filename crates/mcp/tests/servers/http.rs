@@ -17,10 +17,11 @@ async fn headers_stay_at_their_origin_and_sessions_are_renewed() {
 
     let sent_away = keyed(&format!("/to?{}", other.url("/mcp"))).tools().await;
     assert_eq!(sent_away, Err(Error::Status { status: 307 }));
+    let sent_away = keyed(&format!("/sse?{}", other.url("/mcp"))).tools().await;
+    assert_eq!(sent_away, Err(Error::Protocol { cause: "it points to another site".into() }));
     assert_eq!(visit(&other.url("/seen")).await.unwrap(), "[]");
 
-    let old = keyed("/sse").tools().await.unwrap_err().to_string();
-    assert!(old.contains("old SSE transport"), "{old}");
+    assert_eq!(keyed("/sse").tools().await, Err(Error::Status { status: 405 }));
 }
 
 #[tokio::test]

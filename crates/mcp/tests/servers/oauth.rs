@@ -63,6 +63,7 @@ async fn signing_in_lasts_through_rotation_and_restarts_until_it_is_revoked() {
     let (one, other) = tokio::join!(add(&server), add(&server));
     assert_eq!([one.unwrap(), other.unwrap()], ["3", "3"]);
     assert_eq!(control("count").await["refreshes"], 1);
+    assert_eq!(text(&server, "credentials").await, "Bearer •••");
 
     // The rotated token was saved, and goes to no other address.
     server.close().await;

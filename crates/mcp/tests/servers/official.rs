@@ -4,19 +4,17 @@ use super::fixtures::{self, Listening};
 use super::*;
 
 async fn check_everything(server: &Server) {
-    assert_eq!(server.known_tools(), None);
     let tools = server.tools().await.unwrap();
     let echo = tools.iter().find(|tool| tool.name == "echo").unwrap();
     assert_eq!(echo.schema["required"], json!(["message"]));
     assert!(!tools.iter().any(|tool| tool.name == "trigger-sampling-request"));
-    assert_eq!(server.known_tools(), Some(tools));
 
     let echoed = call(server, "echo", json!({ "message": "你好\n" })).await.unwrap();
     assert_eq!(echoed, Output { text: "Echo: 你好\n".into(), ..Output::default() });
     let picture = call(server, "get-tiny-image", json!({})).await.unwrap().pictures.remove(0);
-    assert_eq!((&*picture.media_type, &picture.bytes[1..4]), ("image/png", &b"PNG"[..]));
+    assert_eq!(&picture[1..4], b"PNG");
     let weather = call(server, "get-structured-content", json!({ "location": "Chicago" })).await;
-    assert!(weather.unwrap().structured.unwrap()["temperature"].is_number());
+    assert!(weather.unwrap().text.contains("temperature"));
     assert!(text(server, "get-resource-links").await.contains("[Link: "));
     assert!(text(server, "get-resource-reference").await.contains("plaintext resource"));
     assert!(call(server, "get-sum", json!({ "a": "one" })).await.unwrap().is_error);
@@ -32,11 +30,22 @@ async fn everything_works_over_stdio() {
 
 #[tokio::test]
 async fn everything_works_over_http_and_after_it_restarts() {
-    let listening = Listening::everything(0);
+    let listening = Listening::everything("streamableHttp", 0);
     let (server, port) = (remote(listening.url("/mcp")), listening.port);
     check_everything(&server).await;
     drop(listening);
-    let _listening = Listening::everything(port);
+    let _listening = Listening::everything("streamableHttp", port);
+    assert_eq!(call(&server, "echo", json!({ "message": "a" })).await.unwrap().text, "Echo: a");
+}
+
+#[tokio::test]
+async fn everything_works_over_sse_and_after_it_restarts() {
+    let listening = Listening::everything("sse", 0);
+    let (server, port) = (remote(listening.url("/sse")), listening.port);
+    check_everything(&server).await;
+    drop(listening);
+    assert!(call(&server, "echo", json!({ "message": "a" })).await.is_err());
+    let _listening = Listening::everything("sse", port);
     assert_eq!(call(&server, "echo", json!({ "message": "a" })).await.unwrap().text, "Echo: a");
 }
 
@@ -57,13 +66,13 @@ async fn filesystem_keeps_the_folder_that_it_was_given() {
     );
 }
 
-async fn check_python(server: &Server) {
-    assert_eq!(text(server, "revision").await, "2026-07-28");
+async fn check_python(server: &Server, revision: &str) {
+    assert_eq!(text(server, "revision").await, revision);
     let sum = call(server, "add", json!({ "a": 2, "b": 3 })).await.unwrap();
-    assert_eq!((&*sum.text, sum.structured), ("5", Some(json!({ "result": 5 }))));
+    assert_eq!(sum.text, "5");
     assert_eq!(call(server, "greet", json!({ "name": "小美" })).await.unwrap().text, "你好，小美");
     let picture = call(server, "picture", json!({})).await.unwrap().pictures.remove(0);
-    assert!(picture.bytes.starts_with(b"GIF89a"));
+    assert!(picture.starts_with(b"GIF89a"));
     assert!(call(server, "fail", json!({})).await.unwrap().is_error);
 
     assert!(!has_tool(server, "grown").await);
@@ -73,11 +82,17 @@ async fn check_python(server: &Server) {
 
 #[tokio::test]
 async fn the_python_sdk_works_over_stdio() {
-    check_python(&program(fixtures::python("stdio"))).await;
+    check_python(&program(fixtures::python("stdio")), "2026-07-28").await;
 }
 
 #[tokio::test]
 async fn the_python_sdk_works_over_http() {
     let listening = Listening::start(&fixtures::python("http"));
-    check_python(&remote(listening.url("/mcp"))).await;
+    check_python(&remote(listening.url("/mcp")), "2026-07-28").await;
+}
+
+#[tokio::test]
+async fn the_python_sdk_works_over_sse() {
+    let listening = Listening::start(&fixtures::python("sse"));
+    check_python(&remote(listening.url("/sse")), "2025-11-25").await;
 }

@@ -27,10 +27,23 @@ async fn a_program_gets_only_its_own_variables_and_its_key_stays_out_of_text() {
 }
 
 #[tokio::test]
+async fn a_program_finds_those_that_lie_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["launcher", "beside"] {
+        std::os::unix::fs::symlink("/bin/sh", folder.path().join(name)).unwrap();
+    }
+    let launcher = folder.path().join("launcher");
+    let server = server(json!({ "command": launcher, "args": ["-c", "beside -c 'echo found'"] }));
+    assert_eq!(server.tools().await, Err(Error::Ended { last_words: "found".into() }));
+}
+
+#[tokio::test]
 async fn a_failed_start_is_explained() {
     let shell = |script: &str| json!({ "command": "sh", "args": ["-c", script] });
     let missing = server(json!({ "command": "no-such-program" })).tools().await;
     assert_eq!(missing, Err(Error::NoProgram { command: "no-such-program".into() }));
+    let missing = server(json!({ "command": "API_KEY=abc npx" })).tools().await;
+    assert_eq!(missing, Err(Error::NoProgram { command: "API_KEY=•••".into() }));
 
     let failed = server(shell("seq 100000 >&2; echo set a token >&2; exit 2")).tools().await;
     let Err(Error::Ended { last_words }) = failed else { panic!("{failed:?}") };

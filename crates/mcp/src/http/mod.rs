@@ -1,6 +1,8 @@
 //! A server at an address. The library runs the protocol; the requests are made here, so that
 //! every byte is counted before it is parsed.
 
+mod sse;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -21,6 +23,7 @@ use rmcp::transport::streamable_http_client::{
 use sse_stream::{Sse, SseStream};
 use url::Url;
 
+pub(crate) use self::sse::SseTransport;
 use crate::oauth::Account;
 use crate::watch::{ERRAND_COST, MAX_MESSAGE_BYTES, Watch};
 use crate::{Error, Remote};
@@ -43,42 +46,6 @@ pub(crate) struct Http {
     /// None if the person gave credentials of their own.
     account: Option<Arc<Account>>,
     watch: Arc<Watch>,
-}
-
-pub(crate) fn transport(
-    remote: &Remote,
-    account: Option<Arc<Account>>,
-    watch: Arc<Watch>,
-) -> Result<StreamableHttpClientTransport<Http>, Error> {
-    let url = Url::parse(&remote.url).map_err(Error::protocol)?;
-    let mut headers = HeaderMap::new();
-    for (name, value) in &remote.headers {
-        let mut value = HeaderValue::try_from(value.reveal()).map_err(Error::protocol)?;
-        value.set_sensitive(true);
-        headers.insert(HeaderName::try_from(name).map_err(Error::protocol)?, value);
-    }
-    headers.insert(ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
-    let account =
-        account.filter(|_| !headers.contains_key(AUTHORIZATION) && url.username().is_empty());
-
-    let origin = url.origin();
-    let redirects = redirect::Policy::custom(move |attempt| {
-        // Any other status would lose the message, and any other origin would get the headers.
-        let is_safe = matches!(attempt.status().as_u16(), 307 | 308)
-            && attempt.url().origin() == origin
-            && attempt.previous().len() <= MAX_REDIRECTS;
-        if is_safe { attempt.follow() } else { attempt.stop() }
-    });
-    let client = client_for(&url).redirect(redirects).build().map_err(Error::unreachable)?;
-
-    // The library may log the address that it is given, so it gets none.
-    let mut config =
-        StreamableHttpClientTransportConfig::with_uri("").reinit_on_expired_session(true);
-    let mut retries = ExponentialBackoff::default();
-    (retries.max_times, retries.base_duration) = (Some(3), Duration::from_millis(250));
-    config.retry_config = Arc::new(retries);
-    let http = Http { client, url, headers, account, watch };
-    Ok(StreamableHttpClientTransport::with_client(http, config))
 }
 
 pub(crate) fn client_for(url: &Url) -> ClientBuilder {
@@ -113,6 +80,44 @@ pub(crate) async fn read_body(mut response: Response, most: usize) -> Result<Vec
 }
 
 impl Http {
+    pub fn new(
+        remote: &Remote,
+        account: Option<Arc<Account>>,
+        watch: Arc<Watch>,
+    ) -> Result<Self, Error> {
+        let url = Url::parse(&remote.url).map_err(Error::protocol)?;
+        let mut headers = HeaderMap::new();
+        for (name, value) in &remote.headers {
+            let mut value = HeaderValue::try_from(value.reveal()).map_err(Error::protocol)?;
+            value.set_sensitive(true);
+            headers.insert(HeaderName::try_from(name).map_err(Error::protocol)?, value);
+        }
+        headers.insert(ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
+        let account =
+            account.filter(|_| !headers.contains_key(AUTHORIZATION) && url.username().is_empty());
+
+        let origin = url.origin();
+        let redirects = redirect::Policy::custom(move |attempt| {
+            // Any other status would lose the message, and any other origin would get the headers.
+            let is_safe = matches!(attempt.status().as_u16(), 307 | 308)
+                && attempt.url().origin() == origin
+                && attempt.previous().len() <= MAX_REDIRECTS;
+            if is_safe { attempt.follow() } else { attempt.stop() }
+        });
+        let client = client_for(&url).redirect(redirects).build().map_err(Error::unreachable)?;
+        Ok(Self { client, url, headers, account, watch })
+    }
+
+    pub fn streamable(self) -> StreamableHttpClientTransport<Self> {
+        // The library may log the address that it is given, so it gets none.
+        let mut config =
+            StreamableHttpClientTransportConfig::with_uri("").reinit_on_expired_session(true);
+        let mut retries = ExponentialBackoff::default();
+        (retries.max_times, retries.base_duration) = (Some(3), Duration::from_millis(250));
+        config.retry_config = Arc::new(retries);
+        StreamableHttpClientTransport::with_client(self, config)
+    }
+
     fn request(&self, method: Method, session: Option<&str>, headers: Headers) -> RequestBuilder {
         let request = self.client.request(method, self.url.clone()).headers(self.headers.clone());
         let request = request.headers(headers.into_iter().collect());
@@ -183,9 +188,6 @@ impl Http {
                 if !matches!(status, 401 | 403) =>
             {
                 Ok(Posted::Json(JsonRpcMessage::error(it.error, Some(request.id.clone())), None))
-            }
-            _ if matches!(status, 404 | 405) && self.url.path().ends_with("/sse") => {
-                Err(Failure::Client(Error::protocol(crate::Flaw::OldSse)))
             }
             _ => Err(Failure::Client(Error::Status { status })),
         }
