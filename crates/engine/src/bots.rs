@@ -94,7 +94,7 @@ impl Engine {
         self.workers.lock().remove(&bot);
         self.reconsider_routines();
         self.forget_changes(bot).await;
-        self.forget_profiles_of(bot).await?;
+        self.erase_removed_profiles().await?;
         self.services.at_shelf(|services, shelf| services.settle_skills(shelf)).await?;
         self.forget_servers_of_removed_bot().await?;
         let caches = self.services.site.caches.join(bot.to_string());

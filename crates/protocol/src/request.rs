@@ -182,6 +182,8 @@ calls! {
 
     /// Each bot's "Default", and the named ones.
     ListProfiles {} -> Vec<Profile>;
+    /// "Default" is that of `bot`, which is then required.
+    FindProfile { name: String, bot: Option<BotId> } -> Profile;
     AddProfile { name: String } -> Profile;
     /// Makes it the bot's current one, and allows the bot to use it.
     UseProfile { bot: BotId, profile: ProfileId } -> ();

@@ -48,10 +48,13 @@ impl Tables<'_> {
         self.profile_where(is_chosen, [bot.0])?.map_or_else(|| self.default_profile(bot), Ok)
     }
 
-    /// What this bot means by the name.
-    pub fn find_profile(&self, bot: BotId, name: &str) -> Result<Option<Profile>> {
+    /// What the name means to this bot. Only "Default" needs one.
+    pub fn find_profile(&self, bot: Option<BotId>, name: &str) -> Result<Option<Profile>> {
         match name_key(name) {
-            key if DEFAULT_NAMES.contains(&&*key) => self.default_profile(bot).map(Some),
+            key if DEFAULT_NAMES.contains(&&*key) => {
+                let bot = bot.ok_or_else(|| Problem::Required { field: "bot".into() })?;
+                self.default_profile(bot).map(Some)
+            }
             key => self.profile_where("name_key = ?", [key]),
         }
     }

@@ -1,11 +1,10 @@
 //! `anybot profile …`
 
 use anybot_protocol::request::{
-    AddProfile, ListProfiles, OpenProfileWindow, RemoveProfile, UseProfile,
+    AddProfile, FindProfile, ListProfiles, OpenProfileWindow, RemoveProfile, UseProfile,
 };
-use anybot_protocol::{BotId, Problem, Profile, ProfileId};
+use anybot_protocol::{BotId, Problem, ProfileId};
 use serde_json::json;
-use unicode_normalization::UnicodeNormalization;
 
 use super::args::{ProfileCommand, ProfileName};
 use super::{Result, Session, card, visible};
@@ -50,19 +49,15 @@ impl Session<'_> {
     }
 
     async fn profile(&mut self, ProfileName { name, bot }: ProfileName) -> Result<ProfileId> {
-        let folded = |name: &str| String::from_iter(name.trim().nfkc()).to_lowercase();
-        let wanted = folded(&name);
-        let is_default = matches!(wanted.as_str(), "default" | "預設");
-        let owner = match bot {
+        let bot = match bot {
             Some(bot) => Some(self.bot(bot).await?.id),
-            None if is_default => return Err(Failure::Message("cli-whose-default", json!({}))),
             None => None,
         };
-        let is_wanted = |profile: &&Profile| match &profile.name {
-            Some(name) => folded(name) == wanted,
-            None => is_default && profile.maker == owner,
-        };
-        let profiles = self.client.call(ListProfiles {}).await?;
-        Ok(profiles.iter().find(is_wanted).ok_or(Problem::UnknownProfile { name })?.id)
+        match self.client.call(FindProfile { name, bot }).await.map_err(Failure::from) {
+            Err(Failure::Problem(Problem::Required { .. })) => {
+                Err(Failure::Message("cli-whose-default", json!({})))
+            }
+            found => Ok(found?.id),
+        }
     }
 }

@@ -86,6 +86,7 @@ pub async fn answer(server: &Server, request: Request) -> Result<Value> {
         RemoveComputer { name } => engine.remove_computer(name).await?,
 
         ListProfiles {} => engine.profiles()?,
+        FindProfile { name, bot } => engine.find_profile(name, bot)?,
         AddProfile { name } => engine.add_profile(name).await?,
         UseProfile { bot, profile } => engine.use_profile(bot, profile).await?,
         OpenProfileWindow { profile } => engine.open_profile_window(profile).await?,

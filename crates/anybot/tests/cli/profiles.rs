@@ -17,4 +17,8 @@ async fn a_profile_is_added_chosen_and_removed_with_its_grant() {
     run(&app, "profile remove 網銀").await.ok();
     assert_eq!(run(&app, "grant list --json").await.ok(), "");
     assert_has(&run(&app, "profile remove 網銀").await.failed(1), &["no browser profile"]);
+
+    // Lower case alone would keep these apart.
+    run(&app, "profile add Straße").await.ok();
+    run(&app, "profile remove STRASSE").await.ok();
 }

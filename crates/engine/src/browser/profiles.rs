@@ -20,6 +20,12 @@ impl Engine {
         self.services.profiles()
     }
 
+    pub fn find_profile(&self, name: String, bot: Option<BotId>) -> Result<Profile> {
+        let found = self.services.store.read(|tables| tables.find_profile(bot, &name))?;
+        let profile = found.ok_or(Problem::UnknownProfile { name })?;
+        Ok(self.services.with_window(profile))
+    }
+
     pub async fn add_profile(&self, name: String) -> Result<Profile> {
         self.services.add_profile(&name, None).await
     }
@@ -67,11 +73,6 @@ impl Engine {
         self.erase_removed_profiles().await
     }
 
-    /// The bot has been removed, which left its "Default" to nobody.
-    pub(crate) async fn forget_profiles_of(&self, _: BotId) -> Result<()> {
-        self.erase_removed_profiles().await
-    }
-
     /// Finishes a removal that a crash cut short.
     pub(crate) fn resume_erasing_profiles(&self) {
         let removed = self.services.store.read(|tables| tables.removed_profiles());
@@ -86,7 +87,8 @@ impl Engine {
         }
     }
 
-    async fn erase_removed_profiles(&self) -> Result<()> {
+    /// Among them is the "Default" of a bot that has been removed.
+    pub(crate) async fn erase_removed_profiles(&self) -> Result<()> {
         let services = &self.services;
         services.announce_profiles();
         for (profile, key) in services.store.read(|tables| tables.removed_profiles())? {
@@ -119,12 +121,14 @@ impl Worker {
 
 impl Services {
     pub fn profiles(&self) -> Result<Vec<Profile>> {
-        let mut profiles = self.store.read(|tables| tables.profiles())?;
-        let windows = self.browsers.chosen(|seat| seat.bot.is_none());
-        for profile in &mut profiles {
-            profile.window_open = windows.iter().any(|window| window.profile == profile.id);
-        }
-        Ok(profiles)
+        let profiles = self.store.read(|tables| tables.profiles())?;
+        Ok(profiles.into_iter().map(|profile| self.with_window(profile)).collect())
+    }
+
+    /// The store does not know whose window is open.
+    fn with_window(&self, profile: Profile) -> Profile {
+        let windows = self.browsers.chosen(|seat| seat.bot.is_none() && seat.profile == profile.id);
+        Profile { window_open: !windows.is_empty(), ..profile }
     }
 
     pub async fn add_profile(

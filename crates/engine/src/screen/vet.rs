@@ -59,7 +59,8 @@ fn is_harmless(request: &Request) -> bool {
         }
         ListPresets(_) | ListProviders(_) | FindProvider(_) | ListModels(_) => true,
         ListBots(_) | FindBot(_) | History(_) | Search(_) | ListTurns(_) | ListUsage(_) => true,
-        ListRequests(_) | ListGrants(_) | ListLog(_) | ListComputers(_) | ListProfiles(_) => true,
+        ListRequests(_) | ListGrants(_) | ListLog(_) | ListComputers(_) => true,
+        ListProfiles(_) | FindProfile(_) => true,
         FindChanges(_) | ListChanges(_) | ShowChange(_) | ListRecoveryPoints(_) => true,
         ListRoutines(_) | FindRoutine(_) | ListRuns(_) | PreviewSchedule(_) => true,
         ListNotes(_) | ExportChat(_) => true,

@@ -20,7 +20,7 @@ impl Turn<'_> {
         let Some(name) = name else {
             return store.read(|tables| tables.current_profile(bot)).map(Ok);
         };
-        match store.read(|tables| tables.find_profile(bot, name))? {
+        match store.read(|tables| tables.find_profile(Some(bot), name))? {
             Some(profile) => Ok(Ok(profile)),
             None => Ok(Err(format!(
                 "There is no profile named \"{}\". Leave it out, add it with browser_profiles, or \
