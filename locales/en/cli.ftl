@@ -279,6 +279,8 @@ cli-mcp-sign-in-next = It needs you to sign in: anybot mcp sign-in { $word }
 cli-mcp-open = Open this address on this computer to sign in: { $address }
 cli-mcp-signed-in = Signed in.
 cli-mcp-bad-value = Write a header as "Name: value". Write a variable as NAME=value, or as NAME if it is set in this shell.
+cli-mcp-wrong-kind = A server that is a program takes --env, and one at an address takes --header.
+cli-mcp-not-utf8 = { $file } is not UTF-8 text. Save it as UTF-8 and try again.
 cli-mcp-paste = Paste the JSON, then press Ctrl-D.
 cli-mcp-in-file = { $file }: { $problem }
 cli-mcp-skipped = Skipped “{ $name }”: { $problem }
@@ -419,7 +421,7 @@ help-mcp-sign-out = Forget a server’s sign-in
 help-mcp-remove = Remove a server with its keys and grants
 help-arg-server_bots = Switch it on for this bot. Can be repeated
 help-arg-server_json = The JSON file, or - for standard input
-help-arg-server_url = The server’s streamable HTTP address
+help-arg-server_url = The server’s address
 help-arg-server_command = The server’s program and its arguments
 help-arg-header = A header for the address. Can be repeated
 help-arg-env = A variable for the program. With no value, this shell’s is used. Can be repeated
@@ -552,10 +554,11 @@ help-arg-set_aside = Go ahead although there is data here, and set that aside
 cli-backup-saved = Saved { $path } ({ $megabytes } MB). It holds no keys or browser logins.
 cli-backup-file = Cannot read or write { $path }.
 cli-backup-would-overwrite = { $path } exists and is not an AnyBot backup, so it is left as it is. Name another file.
+cli-backup-would-empty = There is no bot here, so the backup in { $path } is left as it is. “anybot restore” puts it in place.
 cli-backup-in-bot-folder = { $path } is in a bot’s folder, where that bot could read every chat. Name another place.
 cli-backup-left-out = Not in the backup, because they cannot be read or lie too deep ({ $count }):
 cli-backup-changing = Being written during the backup, so they may be incomplete in it ({ $count }):
-cli-restore-not-a-backup = { $path } is not an AnyBot backup. Nothing was changed.
+cli-restore-not-a-backup = { $path } is not an AnyBot backup, or has been unpacked or packed again. Nothing was changed.
 cli-restore-damaged = { $path } is cut short or damaged. Nothing was changed.
 cli-restore-no-room = The backup unpacks to more than the { $megabytes } MB that are free. Nothing was changed.
 cli-restore-not-empty = AnyBot already has data here ({ $folder }). Nothing was changed. With --replace, that data is set aside and kept.
@@ -566,7 +569,7 @@ cli-restore-left-out = Not restored, because this disk cannot hold their names. 
 cli-restored = Restored { $count ->
         [one] one bot
        *[other] { $count } bots
-    }, as of { $time }. Routines go on from now.
+    }, as of { $time }. Routines go on once you open AnyBot or run “anybot status”.
 cli-restore-set-aside = What was here before is kept in { $folder }.
 cli-restore-rights = Local execution and direct mode are off, and “Always allow” on this computer is withdrawn, so bots will ask again.
 cli-restore-enter-again = Enter these again:

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anybot_protocol::{Secret, ServerTarget, ServerValue};
+use anybot_protocol::{Secret, ServerTarget, ServerValue, Transport};
 use clap::{ArgGroup, Args, Subcommand};
 use serde_json::json;
 
@@ -65,7 +65,7 @@ pub struct SetupFlags {
     url: Option<String>,
     #[arg(long, value_name = "NAME: VALUE", conflicts_with = "server_command")]
     header: Vec<String>,
-    #[arg(long, value_name = "NAME[=VALUE]", conflicts_with = "server_url")]
+    #[arg(long, value_name = "NAME[=VALUE]", conflicts_with_all = ["server_url", "header"])]
     env: Vec<String>,
     #[arg(id = "server_command", last = true, value_name = "COMMAND")]
     command: Vec<String>,
@@ -84,6 +84,13 @@ impl SetupFlags {
         let is_here = |word: &String| Path::new(word).is_relative() && Path::new(word).exists();
         let cwd = arguments.iter().any(is_here).then(|| computers::absolute(Path::new(".")));
         Ok(Some(ServerTarget::Stdio { line: Secret::new(line), cwd: cwd.transpose()? }))
+    }
+
+    /// The kind of server that they are for.
+    pub fn transport(&self) -> Option<Transport> {
+        let is_program = !self.command.is_empty() || !self.env.is_empty();
+        let is_address = self.url.is_some() || !self.header.is_empty();
+        is_program.then_some(Transport::Stdio).or(is_address.then_some(Transport::Http))
     }
 
     pub fn values(&self) -> Result<Vec<ServerValue>> {

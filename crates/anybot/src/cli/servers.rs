@@ -107,10 +107,20 @@ impl Session<'_> {
         trust: Option<bool>,
         flags: SetupFlags,
     ) -> Result {
-        let Server { id: server, value_names, .. } = self.server(name).await?;
+        let Server { id: server, value_names, transport, .. } = self.server(name).await?;
         let (target, given) = (flags.target()?, flags.values()?);
+        // The engine would send a variable as a header.
+        let transport = match flags.transport() {
+            Some(meant) if meant != transport && target.is_none() => {
+                return Err(Failure::Usage("cli-mcp-wrong-kind", json!({})));
+            }
+            meant => meant.unwrap_or(transport),
+        };
         let runs_a_program = matches!(target, Some(ServerTarget::Stdio { .. }));
-        let is_kept = |name: &String| given.iter().all(|value| value.name != *name);
+        let is_kept = |name: &String| match transport {
+            Transport::Stdio => given.iter().all(|value| value.name != *name),
+            Transport::Http => !given.iter().any(|value| value.name.eq_ignore_ascii_case(name)),
+        };
         let kept = value_names.into_iter().filter(is_kept);
         let mut values = Vec::from_iter(kept.map(|name| ServerValue { name, value: None }));
         let is_set =
@@ -219,5 +229,10 @@ fn read_file(file: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let read = File::open(file).and_then(|it| it.take(MOST_JSON_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| attach::unreadable(file, error))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, is_garbled) if !is_garbled || bytes.len() as u64 == MOST_JSON_BYTES => {
+            Ok(text.into_owned())
+        }
+        _ => Err(Failure::Message("cli-mcp-not-utf8", json!({"file": file}))),
+    }
 }

@@ -67,7 +67,8 @@ async fn allowed(app: &mut App, tool: &str, arguments: Value) -> Called {
 /// What stands inside the fence.
 #[track_caller]
 fn unfenced(result: &str) -> &str {
-    let inside = result.strip_prefix("<outside_data").and_then(|rest| rest.split_once('\n'));
+    let inside = result.strip_prefix(r#"<outside_data note="from an MCP server;"#);
+    let inside = inside.and_then(|rest| rest.split_once('\n'));
     let inside = inside.and_then(|(_, rest)| rest.strip_suffix("\n</outside_data>"));
     inside.unwrap_or_else(|| panic!("not fenced: {result}"))
 }

@@ -40,6 +40,12 @@ async fn a_tool_asks_first_and_always_covers_one_bot_one_server_and_one_tool() {
     let ada = app.bot.id;
     let asked = tell(&mut app, ada, both, &[deny(), deny()]).await;
     assert!(asked[1].cautions.contains(&Caution::DeniedBefore));
+    // So could direct mode.
+    app.change_settings(|settings| settings.local_execution = true).await;
+    let write = json!({"computer": "host", "path": "~/note.txt", "content": "x"});
+    let both = Reply::call("odd__pid", json!({})).and_call("write_file", write);
+    let asked = tell(&mut app, ada, both, &[deny(), deny()]).await;
+    assert!(asked[1].cautions.contains(&Caution::DeniedBefore));
 
     // The grant follows a new name, and does not pass to another program.
     let change = |name, target| UpdateServer { server, name, target, values: None };
@@ -66,6 +72,18 @@ async fn a_bot_borrows_no_server_from_another_and_a_helper_has_none() {
     app.model.push(Reply::call("message_bot", json!({"bot": "Ada", "message": "echo for me"})));
     let asked = tell(&mut app, bo, echo(), &[deny()]).await;
     assert!(asked[0].cautions.contains(&Caution::ForBot { name: "Bo".into() }));
+
+    // Nor through a routine that it writes for the other.
+    let schedule = json!({"frequency": "once", "date": "2099-01-01", "time": "09:00"});
+    let routine = json!({"name": "R", "prompt": "echo", "bot": "Ada", "schedule": schedule});
+    tell(&mut app, bo, Reply::call("create_routine", routine), &[]).await;
+    let routine = app.call(FindRoutine { name: "R".into() }).await.id;
+    app.model.push(echo());
+    app.call(RunRoutine { routine }).await;
+    let (request, ask) = app.request().await;
+    assert!(ask.cautions.contains(&Caution::ForBot { name: "Bo".into() }));
+    app.answer(request, deny()).await;
+    app.event(|event| matches!(event, Event::RunEnded { .. }).then_some(())).await;
 
     app.model.push(Reply::call("start_helper", json!({"task": "echo"})));
     let (ada, before) = (app.bot.id, app.model.requests().len());
@@ -118,6 +136,16 @@ async fn a_lock_a_switch_and_no_network_each_refuse_a_granted_tool() {
     let last = app.model.requests().pop().unwrap();
     assert_says(last.last_result().unwrap(), "switched that server off");
     assert!(!last.tools.contains(&"odd__pid".to_owned()));
+}
+
+#[tokio::test]
+async fn a_note_written_after_a_call_names_the_tool() {
+    let mut app = start().await;
+    connect(&mut app, "odd", unruly()).await;
+    allowed(&mut app, "odd__echo", hello()).await;
+    app.tool("remember", json!({"note": "Say hello"})).await;
+    let notes = app.call(ListNotes { bot: app.bot.id }).await.notes;
+    assert_eq!(notes[0].sources, [NoteSource::Tool { name: "odd__echo".into() }]);
 }
 
 #[tokio::test]

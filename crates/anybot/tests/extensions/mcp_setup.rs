@@ -107,6 +107,8 @@ async fn a_broken_entry_names_its_cause_and_a_header_keeps_to_its_origin() {
         &mcp(&app, &["import", "bad.json"]).await.failed(1),
         "bad.json: This is not valid JSON",
     );
+    put(app.install.person_home.join("big5.json"), b"{\"a\": {\"command\": \"\xb5\xa7\"}}");
+    assert_says(&mcp(&app, &["import", "big5.json"]).await.failed(1), "big5.json is not UTF-8");
     let taken = mcp(&app, &["add", "FAR", "--url", &listening.url("/mcp")]).await;
     assert_says(&taken.failed(1), "already in use");
 
@@ -115,6 +117,9 @@ async fn a_broken_entry_names_its_cause_and_a_header_keeps_to_its_origin() {
     assert_says(&moved.failed(1), "belongs to the old address");
     mcp(&app, &["set", "far", "--url", &listening.url("/json")]).await.ok();
     assert_only_with_the_keys(&app, "secret-header", 1);
+    assert_says(&mcp(&app, &["set", "far", "--env", "KEY=k"]).await.failed(2), "takes --header");
+    mcp(&app, &["set", "far", "--header", "x-key:"]).await.ok();
+    assert_only_with_the_keys(&app, "secret-header", 0);
     mcp(&app, &["off", "far", "--bot", "Ada"]).await.ok();
     assert_eq!(settled(&mut app, "far").await.bots, []);
 }

@@ -80,6 +80,15 @@ async fn a_changed_list_is_taken_up_and_a_long_result_is_cut() {
     })
     .await;
 
+    // Started afresh, it no longer has that tool.
+    allowed(&mut app, "odd__die", json!({})).await;
+    assert_says(unfenced(&allowed(&mut app, "odd__grown", json!({})).await.result), "no such");
+    eventually("the tool is gone", async || {
+        app.ask("and now?").await;
+        !last_tools(&app).contains(&"odd__grown".to_owned())
+    })
+    .await;
+
     let long = allowed(&mut app, "odd__long", json!({})).await.result;
     assert_says(unfenced(&long), "characters left out");
     assert!(long.chars().count() < 25_500);
