@@ -32,6 +32,8 @@ impl<'a> Inliner<'a> {
             // Ollama drops `oneOf` and `const` but keeps their near twins.
             let (key, value) = match (key.as_str(), value) {
                 ("$ref" | "$defs" | "definitions" | "$schema" | "$id", _) => continue,
+                // Habits of older drafts, over which Anthropic refuses the whole request.
+                ("required" | "exclusiveMinimum" | "exclusiveMaximum", Value::Bool(_)) => continue,
                 ("const", _) => ("enum", json!([value])),
                 ("oneOf", Value::Array(branches)) => ("anyOf", self.each(branches)),
                 (key @ ("anyOf" | "allOf" | "prefixItems"), Value::Array(branches)) => {

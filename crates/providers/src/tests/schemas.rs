@@ -47,6 +47,15 @@ fn references_are_inlined_and_arrays_get_items() {
 }
 
 #[test]
+fn the_switches_of_older_drafts_are_dropped() {
+    let old = json!({ "minimum": 0, "exclusiveMinimum": true, "required": true });
+    assert_eq!(
+        portable(&json!({ "properties": { "required": old } })),
+        json!({ "type": "object", "properties": { "required": { "minimum": 0 } } })
+    );
+}
+
+#[test]
 fn references_that_multiply_stay_small() {
     let level = |n: usize| {
         let next = json!({ "$ref": format!("#/$defs/{}", n + 1) });
