@@ -26,4 +26,4 @@ pub use decision::{Decision, Need, Permit, Question, Reach, Refusal, Target, Top
 pub use effect::{Action, AppAction, Effect};
 pub use locks::pinned;
 pub use shell::copies_files;
-pub use situation::{Findings, Memory, Places, Rights, ServerTerms, Situation, Verdict};
+pub use situation::{Answered, Findings, Places, Rights, ServerTerms, Situation, Verdict};

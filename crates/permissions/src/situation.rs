@@ -19,7 +19,7 @@ pub struct Situation {
     pub locks: Locks,
     /// The names of the SSH computers.
     pub remotes: Vec<String>,
-    pub memory: Memory,
+    pub answered: Answered,
     /// The MCP server that the effect is on, if there is one.
     pub server: Option<ServerTerms>,
 }
@@ -45,7 +45,7 @@ pub struct Rights {
 
 /// The person's answers that last for the rest of a turn.
 #[derive(Debug, Clone, Default)]
-pub struct Memory {
+pub struct Answered {
     pub computer_tools: bool,
     pub local_execution: bool,
     /// Grants set to "Ask first" that have been asked about.

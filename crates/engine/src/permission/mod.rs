@@ -73,7 +73,7 @@ impl Worker {
     }
 
     pub fn situation(&self) -> Result<Situation> {
-        let (locks, memory) = (self.services.locks(), self.memory.lock().clone());
+        let (locks, answered) = (self.services.locks(), self.answered.lock().clone());
         let running = self.running();
         let mandate = running.as_ref().map(|running| &running.mandate);
         self.services.store.read(|tables| {
@@ -87,7 +87,7 @@ impl Worker {
                 settings: anybot_permissions::pinned(tables.settings()?, locks),
                 locks,
                 remotes: tables.computers()?.into_iter().map(|computer| computer.name).collect(),
-                memory,
+                answered,
                 server: None,
             })
         })

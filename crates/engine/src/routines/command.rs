@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anybot_computers::{Command, Error, Event, Tree};
-use anybot_permissions::{Action, Decision, Effect, Findings, Memory, Rights, Situation, decide};
+use anybot_permissions::{Action, Answered, Decision, Effect, Findings, Rights, Situation, decide};
 use anybot_protocol::{BotId, Level, OWN_COMPUTER, Problem};
 use tokio::sync::mpsc::Receiver;
 use tokio::time::{sleep, timeout};
@@ -53,7 +53,12 @@ impl Worker {
             let others = others.map(|holder| rights(tables, *holder, Some(self.id)));
             [rights(tables, self.id, None)].into_iter().chain(others).collect()
         })?;
-        Ok(Situation { rights, by_person: false, memory: Memory::default(), ..self.situation()? })
+        Ok(Situation {
+            rights,
+            by_person: false,
+            answered: Answered::default(),
+            ..self.situation()?
+        })
     }
 
     pub(super) async fn run_permitted(

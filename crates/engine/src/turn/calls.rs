@@ -1,19 +1,15 @@
 //! Stores a reply's calls and runs them.
 
-use std::time::Instant;
-
-use anybot_permissions::{Action, AppAction, Permit, Reach};
-use anybot_protocol::{
-    Body, CallDetail, CallState, HOST, Item, ItemId, OWN_COMPUTER, Progress, ToolCall,
-};
+use anybot_permissions::{Action, AppAction};
+use anybot_protocol::{Body, CallDetail, CallState, Item, ItemId, OWN_COMPUTER, ToolCall};
 use anybot_providers::Call;
 use anybot_store::{NewItem, Picture, Tables};
-use anybot_tools::{Computers, Context, Output, Prepared, Ran};
+use anybot_tools::{Computers, Output, Prepared};
 use futures_util::future::join_all;
-use parking_lot::Mutex;
 
 use super::Turn;
 use super::gate::Passage;
+use super::line::Line;
 use crate::services::now_ms;
 use crate::{Result, pictures};
 
@@ -40,39 +36,6 @@ impl Planned {
             }
             effect => effect.is_none_or(|effect| effect.only_reads()).then_some(Company::Readers),
         }
-    }
-}
-
-/// A call's line in the chat. It is stored again only when it changes.
-struct Line<'a> {
-    turn: &'a Turn<'a>,
-    item: Item,
-    call: Mutex<ToolCall>,
-}
-
-impl Line<'_> {
-    fn change(&self, change: impl FnOnce(&mut ToolCall)) -> Result<()> {
-        let before = self.call.lock().clone();
-        change(&mut self.call.lock());
-        if *self.call.lock() == before { Ok(()) } else { self.save(String::new(), None).map(drop) }
-    }
-
-    fn save(&self, text: String, picture: Option<Picture>) -> Result<Item> {
-        let Item { id, turn_id, at_ms, helper, .. } = self.item;
-        let item = Item {
-            id,
-            turn_id,
-            at_ms,
-            helper,
-            text,
-            body: Body::ToolCall(self.call.lock().clone()),
-        };
-        let save = |tables: &Tables<'_>| {
-            tables.update_item(&item)?;
-            tables.add_pictures(id, picture.as_slice())?;
-            Ok(vec![item])
-        };
-        Ok(self.turn.worker.record(save)?.remove(0))
     }
 }
 
@@ -138,7 +101,7 @@ impl Turn<'_> {
     }
 
     /// A terminal belongs to the computer that its command ran on, whatever the call names.
-    fn computer_of(&self, prepared: &Prepared) -> String {
+    pub(super) fn computer_of(&self, prepared: &Prepared) -> String {
         let caller = prepared.terminal().and_then(|id| self.worker.workstation.caller(id));
         caller.map_or_else(|| prepared.effect().computer, |caller| caller.computer)
     }
@@ -163,7 +126,7 @@ impl Turn<'_> {
         let (Some(prepared), Body::ToolCall(call)) = (work, item.body.clone()) else {
             return Ok(item);
         };
-        let line = Line { turn: self, item, call: Mutex::new(call) };
+        let line = Line::new(self, item, call);
         let waiting = || line.change(|call| call.state = CallState::Queued);
         let mut summary = prepared.summary();
         if let Some(title) = self.named_step(&prepared).await {
@@ -195,77 +158,6 @@ impl Turn<'_> {
             }
             None => Ok(item),
         }
-    }
-
-    async fn run_permitted(
-        &self,
-        prepared: Prepared,
-        permit: Permit,
-        line: &Line<'_>,
-    ) -> Result<Output> {
-        let computer = self.computer_of(&prepared);
-        let is_local = match permit.effect().action {
-            Action::ControlScreen { .. } => computer == OWN_COMPUTER,
-            Action::SeeScreen | Action::ReadBrowser => false,
-            _ => prepared.is_on_a_computer() && (computer == OWN_COMPUTER || computer == HOST),
-        };
-        // If the disk is full, storing the result will say so.
-        let progress = |so_far: Progress| _ = line.change(|call| call.recording = Some(so_far));
-        let live = |text: &str| _ = line.save(text.to_owned(), None);
-
-        let is_write = matches!(permit.effect().action, Action::Write { .. });
-        let _writing = if is_write { Some(self.running.writing.lock().await) } else { None };
-        let undoable = match is_local {
-            true => self.worker.before_call(self.id, &permit, &progress).await,
-            false => Ok(!matches!(permit.reach(), Reach::Write(_) | Reach::Run { .. })),
-        };
-        let undoable = match undoable {
-            Ok(undoable) => undoable,
-            Err(problem) => return Ok(super::refusal::unrecorded(&problem)),
-        };
-        line.change(|call| {
-            (call.state, call.recording) = (CallState::Running, None);
-            (call.ruling, call.no_undo) = (permit.ruling().cloned(), !undoable);
-        })?;
-        if computer != OWN_COMPUTER && !is_write {
-            self.worker.mark_private(self.running)?;
-        }
-
-        let (started, call) = (Instant::now(), line.item.id);
-        if computer == HOST
-            && matches!(permit.reach(), Reach::Run { writes, .. } if !writes.is_empty())
-        {
-            self.running.host_commands.lock().push(call);
-        }
-        let context = Context {
-            room: Some(&*self),
-            computers: self.worker,
-            turn: self.id,
-            call,
-            live: &live,
-        };
-        let (title, terminal) = (prepared.title(), prepared.terminal());
-        let output = match prepared.run(permit, context).await {
-            Ran::Done(output) => output,
-            Ran::InApp(work) => self.run_in_app(work, call).await?,
-            Ran::Server(work) => Box::pin(self.run_on_server(work)).await?,
-            Ran::Web(work) => Box::pin(self.run_on_web(work)).await?,
-            Ran::Browser(work, permit) => Box::pin(self.run_in_browser(work, permit)).await?,
-            Ran::Screen(work, permit) => Box::pin(self.run_on_screen(work, permit)).await?,
-        };
-        if output.awaits_end {
-            self.listen_for(call, title)?;
-        }
-        if let (Some(id), Some(CallDetail::Command { exit_status: Some(_) })) =
-            (terminal, &output.detail)
-        {
-            self.worker.awaited.lock().remove(&id);
-        }
-        line.call.lock().duration_ms = Some(started.elapsed().as_millis() as u64);
-        if is_local {
-            self.worker.after_call(self.id, &computer).await;
-        }
-        Ok(output)
     }
 
     /// A picture that cannot be read fails its call, since a provider would refuse every request with it.

@@ -133,7 +133,7 @@ impl Turn<'_> {
     ) -> Result<Output> {
         let Ending { outcome, problem, words, denied_on } = woken.ending().await;
         self.running.hops.fetch_max(woken.hops.load(Relaxed), Relaxed);
-        self.worker.memory.lock().denied_on.extend(denied_on.iter().cloned());
+        self.worker.answered.lock().denied_on.extend(denied_on.iter().cloned());
         if self.worker.services.store.read(|tables| tables.bounds(callee.id))?.private {
             self.worker.mark_private(self.running)?;
         }

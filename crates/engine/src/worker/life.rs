@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::time::Duration;
 
-use anybot_permissions::{Memory, Rights};
+use anybot_permissions::{Answered, Rights};
 use anybot_protocol::{Grant, Item, Level, Origin, Outcome, Problem};
 use anybot_store::Tables;
 use futures_util::FutureExt;
@@ -65,7 +65,7 @@ impl Worker {
             callers: running.payers().collect(),
             cap: Default::default(),
             hops: running.hops.load(Relaxed),
-            denied_on: self.memory.lock().denied_on.clone(),
+            denied_on: self.answered.lock().denied_on.clone(),
             private: bounds.private,
             request: request.collect::<Vec<_>>().join("\n\n"),
             ..mandate
@@ -124,8 +124,8 @@ impl Worker {
             Ok((running, items))
         })?;
         self.show(&items);
-        *self.memory.lock() =
-            Memory { denied_on: running.mandate.denied_on.clone(), ..Memory::default() };
+        *self.answered.lock() =
+            Answered { denied_on: running.mandate.denied_on.clone(), ..Answered::default() };
         *state = State { running: Some(running.clone()), ..State::default() };
         tokio::spawn(self.clone().run(running.clone()));
         Ok((running, items))
@@ -165,7 +165,7 @@ impl Worker {
         let ending = {
             let mut state = self.state.lock();
             let ending = self.settle(&running, &end);
-            *self.memory.lock() = Memory::default();
+            *self.answered.lock() = Answered::default();
             *state = State {
                 retired: state.retired,
                 _rest: Some(called_off.clone().drop_guard()),

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 use anybot_computers::{Computer, Workstation};
-use anybot_permissions::Memory;
+use anybot_permissions::Answered;
 use anybot_protocol::{BotId, Item, ItemId, Notice, Offer, Origin, Problem, TurnId};
 use anybot_store::{BotRecord, Bounds, Lane, NewItem};
 use futures_util::future::BoxFuture;
@@ -47,7 +47,7 @@ pub(crate) struct Worker {
     pub take_over: TakeOver,
     pub unkept: Unkept,
     /// The person's answers in the running turn.
-    pub memory: Mutex<Memory>,
+    pub answered: Mutex<Answered>,
     /// Held while the person is asked about a connection, so that there is one such card at a time.
     pub network_card: Arc<tokio::sync::Mutex<()>>,
     /// For the model, with the next tool result.
@@ -120,7 +120,7 @@ impl Worker {
                 screen: OwnScreen::default(),
                 take_over: TakeOver::default(),
                 unkept: Unkept::default(),
-                memory: Mutex::default(),
+                answered: Mutex::default(),
                 network_card: Arc::default(),
                 notes: Mutex::default(),
                 drafts: Mutex::default(),

@@ -81,7 +81,7 @@ impl Worker {
             outcome: end.outcome(),
             problem: if let End::Failed(problem) = end { Some(problem.clone()) } else { None },
             words: String::new(),
-            denied_on: self.memory.lock().denied_on.clone(),
+            denied_on: self.answered.lock().denied_on.clone(),
         };
         let also = |tables: &Tables<'_>| {
             ending.words = final_words(tables, running.lane, turn_id)?;

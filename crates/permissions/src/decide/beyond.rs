@@ -47,7 +47,7 @@ impl Case<'_> {
             Leave::Given(ruling) => self.allow(Reach::Own, ruling),
             Leave::Missing(question) => Decision::Ask(question),
             // A click says nothing to a reviewer, so the request is judged once, and then each text.
-            Leave::Direct if self.situation.memory.screen_reviewed && !types => {
+            Leave::Direct if self.situation.answered.screen_reviewed && !types => {
                 self.allow(Reach::Own, Some(Ruling::DirectMode))
             }
             Leave::Direct => match self.ask_rules_say()? {
@@ -120,7 +120,7 @@ impl Case<'_> {
             return Err(Refusal::Never { coverage: right }.into());
         }
         let is_allowed = self.findings.allowed.as_ref() == Some(&right)
-            || !has(Level::AskEveryTime) && self.situation.memory.allowed.contains(&right);
+            || !has(Level::AskEveryTime) && self.situation.answered.allowed.contains(&right);
         let wants_asking = has(Level::AskEveryTime) || has(Level::AskFirst);
         Ok(match () {
             () if levels.is_empty() => Leave::Given(None),

@@ -77,7 +77,7 @@ impl Case<'_> {
 
     /// No grant or mode covers these. After a denial, a routine or a new bot could be a way round.
     fn in_app(&self, action: AppAction) -> Decision {
-        let was_denied = !self.situation.memory.denied_on.is_empty();
+        let was_denied = !self.situation.answered.denied_on.is_empty();
         let asks = match action {
             AppAction::Look | AppAction::Note | AppAction::Delegate => false,
             AppAction::Change => !self.situation.by_person || was_denied,
@@ -116,13 +116,13 @@ impl Case<'_> {
     }
 
     fn switch_to_ask_for(&self) -> Option<Topic> {
-        let Situation { rights, settings, memory, .. } = self.situation;
+        let Situation { rights, settings, answered, .. } = self.situation;
         let all_have_tools =
             !rights.is_empty() && rights.iter().all(|holder| holder.computer_tools);
-        if !all_have_tools && !memory.computer_tools {
+        if !all_have_tools && !answered.computer_tools {
             return Some(Topic::ComputerTools);
         }
-        (self.is_host() && !settings.local_execution && !memory.local_execution)
+        (self.is_host() && !settings.local_execution && !answered.local_execution)
             .then_some(Topic::LocalExecution)
     }
 
@@ -188,7 +188,7 @@ impl Case<'_> {
 
     /// Decides on an action that is not refused, and does more than read.
     fn judge(&self, plan: Plan<'_>, places: &Places) -> Result<Decision, Halt> {
-        let Situation { rights, settings, memory, .. } = self.situation;
+        let Situation { rights, settings, answered, .. } = self.situation;
         let is_here = |computer: &Option<String>| computer.as_ref() == Some(&self.effect.computer);
         let holders = rights
             .iter()
@@ -196,7 +196,7 @@ impl Case<'_> {
         let undoable = self.is_undoable(&plan.reach);
         let grants = Grants {
             holders: holders.collect(),
-            confirmed: &memory.confirmed,
+            confirmed: &answered.confirmed,
             home: &places.home,
             undoable,
         };
@@ -300,6 +300,6 @@ impl Case<'_> {
     }
 
     fn was_denied(&self) -> bool {
-        self.situation.memory.denied_on.contains(&self.effect.computer)
+        self.situation.answered.denied_on.contains(&self.effect.computer)
     }
 }

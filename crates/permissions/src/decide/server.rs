@@ -12,7 +12,7 @@ impl Case<'_> {
         tool: &str,
         read_only: bool,
     ) -> Result<Decision, Refusal> {
-        let (rights, memory) = (&self.situation.rights, &self.situation.memory);
+        let (rights, answered) = (&self.situation.rights, &self.situation.answered);
         let terms = self.situation.server.as_ref().ok_or(Refusal::ServerOff)?;
         let has_it = |holder: &Rights| holder.bot.is_some_and(|bot| terms.bots.contains(&bot));
         if !rights.first().is_some_and(has_it) {
@@ -36,11 +36,13 @@ impl Case<'_> {
             return Ok(self.allow(Reach::Own, Some(Ruling::Person)));
         }
         let unconfirmed = grants.iter().filter(|grant| grant.level == Level::AskFirst);
-        let confirms: Vec<_> =
-            unconfirmed.map(|grant| grant.id).filter(|id| !memory.confirmed.contains(id)).collect();
+        let confirms: Vec<_> = unconfirmed
+            .map(|grant| grant.id)
+            .filter(|id| !answered.confirmed.contains(id))
+            .collect();
         let is_trusted = read_only && terms.trusts_read_only;
         // A server could be a way to do whatever was denied, on any computer.
-        let was_denied = !is_trusted && !memory.denied_on.is_empty();
+        let was_denied = !is_trusted && !answered.denied_on.is_empty();
         // A bot's own grant lies idle while the server is off for it.
         let is_granted = |holder: &Rights| {
             let counts = |grant: &Grant| has_it(holder) || grant.for_bot.is_some();

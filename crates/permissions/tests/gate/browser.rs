@@ -52,7 +52,7 @@ fn a_bot_asks_for_a_profile_that_it_did_not_make() {
             assert_eq!(outcome(&browse(&granted, false)), expected);
         }
         assert_eq!(outcome(&browse(&scene.clone().direct(), false)), "goes");
-        scene.situation.memory.allowed.push(shop());
+        scene.situation.answered.allowed.push(shop());
         assert_eq!(outcome(&browse(&scene, false)), "allowed");
         let every_time = question(browse(&scene.granted(shop(), Level::AskEveryTime), false));
         assert_eq!(every_time.always, None);
@@ -95,7 +95,7 @@ fn a_submission_asks_on_a_match_in_doubt_and_after_a_denial_in_every_mode() {
             let Reach::Profile { submission, .. } = permit.reach() else { panic!() };
             assert_eq!(*submission, allowed.submission);
         }
-        harmless.situation.memory.denied_on.push("bot".into());
+        harmless.situation.answered.denied_on.push("bot".into());
         assert_eq!(cautions(&harmless), [Caution::DeniedBefore]);
     }
 }

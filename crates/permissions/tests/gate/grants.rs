@@ -151,7 +151,7 @@ fn ask_first_asks_once_in_a_turn_in_any_mode() {
     let mut host = host_with("make", Level::AskFirst).direct().reviewed(Verdict::NoMatch);
     assert_eq!(question(host.run("make")).confirms, [GrantId(1)]);
     assert_eq!(question(host.run("env make")).confirms, [GrantId(1)]);
-    host.situation.memory.confirmed.push(GrantId(1));
+    host.situation.answered.confirmed.push(GrantId(1));
     assert_eq!(outcome(&host.run("make")), "granted");
 }
 

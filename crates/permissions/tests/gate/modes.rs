@@ -111,7 +111,7 @@ fn after_a_denial_every_other_route_asks() {
         .reviewed(Verdict::NoMatch)
         .granted(files(PROJECT), Level::Always);
     let mut host = host.granted(command("python a.py", Some(PROJECT)), Level::Always);
-    host.situation.memory.denied_on.push("host".into());
+    host.situation.answered.denied_on.push("host".into());
     for decision in [
         host.run("find old -delete"),
         host.run("python a.py"),

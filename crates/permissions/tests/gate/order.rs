@@ -58,16 +58,16 @@ fn the_two_switches_are_asked_for_before_any_path_is_looked_at() {
         let (decision, needs) = host.trace(Action::Read { path: "a".into() });
         let asked = question(decision);
         assert_eq!((&asked.topic, asked.always, needs), (&topic, Some(Vec::new()), Vec::new()));
-        host.situation.memory.computer_tools = true;
+        host.situation.answered.computer_tools = true;
     }
-    host.situation.memory.local_execution = true;
+    host.situation.answered.local_execution = true;
     assert_eq!(outcome(&host.read("a")), "reads");
 
     for computer in ["bot", SSH] {
         let mut scene = switched_off(computer);
         assert_eq!(question(scene.run("ls")).topic, Topic::ComputerTools);
         assert_eq!(permit(scene.decide(Action::Watch)).reach(), &Reach::Own);
-        scene.situation.memory.computer_tools = true;
+        scene.situation.answered.computer_tools = true;
         permit(scene.run("ls"));
     }
 }
@@ -83,7 +83,7 @@ fn a_bot_cannot_borrow_anothers_computer_tools() {
 fn a_lock_refuses_the_host_outright() {
     let mut host = Scene { approved: true, ..Scene::on("host") };
     host.situation.locks.local_execution = Some(false);
-    host.situation.memory.local_execution = true;
+    host.situation.answered.local_execution = true;
     assert_eq!(host.trace(run("ls", false)), (Decision::Refuse(Refusal::Locked), Vec::new()));
     assert_eq!(host.read("a"), Decision::Refuse(Refusal::Locked));
     assert_eq!(outcome(&Scene { computer: SSH, ..host.clone() }.run("ls")), "reads");
@@ -153,7 +153,7 @@ fn with_no_sandbox_file_tools_stay_in_the_bots_folder() {
     }
     assert_eq!(writes(bot.run_in("ls", None, None)), [std::path::Path::new(BOT_FOLDER)]);
 
-    bot.situation.memory.denied_on.push("bot".into());
+    bot.situation.answered.denied_on.push("bot".into());
     assert_eq!((outcome(&bot.read("a.txt")), outcome(&bot.write("a.txt"))), ("free", "asks"));
 }
 

@@ -73,7 +73,7 @@ fn scene() -> impl Strategy<Value = Scene> {
         |((computer, grants), direct, undoable, verdict)| {
             let mut scene = Scene { undoable, ..Scene::on(computer).reviewed(verdict) };
             scene.situation.rights = vec![holder(grants)];
-            scene.situation.memory.confirmed = vec![GrantId(0)];
+            scene.situation.answered.confirmed = vec![GrantId(0)];
             if direct { scene.direct() } else { scene }
         },
     )

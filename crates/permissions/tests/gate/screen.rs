@@ -51,7 +51,7 @@ fn direct_mode_reviews_the_request_once_and_each_text() {
     let mut host = Scene::on("host").direct();
     assert_eq!(outcome(&host.decide(Action::SeeScreen)), "goes");
     assert_eq!(outcome(&host.decide(CLICK)), "review");
-    host.situation.memory.screen_reviewed = true;
+    host.situation.answered.screen_reviewed = true;
     assert_eq!(outcome(&host.decide(CLICK)), "goes");
     assert_eq!(outcome(&host.clone().reviewed(Verdict::NoMatch).decide(typing())), "goes");
     let asked = question(host.reviewed(Verdict::Ask(Rule::Posting)).decide(typing()));
@@ -61,6 +61,6 @@ fn direct_mode_reviews_the_request_once_and_each_text() {
 #[test]
 fn the_keyboard_is_no_way_round_a_denial() {
     let mut host = Scene::on("host").granted(Coverage::ControlScreen, Level::Always);
-    host.situation.memory.denied_on.push("host".into());
+    host.situation.answered.denied_on.push("host".into());
     assert_eq!(question(host.decide(CLICK)).cautions, [Caution::DeniedBefore]);
 }

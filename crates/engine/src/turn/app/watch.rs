@@ -35,7 +35,7 @@ impl Turn<'_> {
     async fn confirm_command(&self, tool: &str, name: &str, command: String) -> Attempt<()> {
         let (worker, services) = (self.worker, &self.worker.services);
         let gate_has_asked = self.running.mandate.origin != Origin::Person
-            || !worker.memory.lock().denied_on.is_empty();
+            || !worker.answered.lock().denied_on.is_empty();
         if gate_has_asked {
             return Ok(());
         }
@@ -55,7 +55,7 @@ impl Turn<'_> {
         let Answer::Deny { reason } = answer else {
             return Ok(services.log(worker.id, OWN_COMPUTER, &summary, &Ruling::Person)?);
         };
-        worker.memory.lock().denied_on.push(OWN_COMPUTER.into());
+        worker.answered.lock().denied_on.push(OWN_COMPUTER.into());
         services.log(worker.id, OWN_COMPUTER, &summary, &Ruling::Denied)?;
         let mut text = String::from(
             "The person denied this watch, so nothing was saved. Do not try another way.",
