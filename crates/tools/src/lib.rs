@@ -14,6 +14,7 @@ mod printout;
 mod read_file;
 mod read_terminal;
 mod replace;
+mod schema;
 pub mod screen;
 mod search;
 pub mod server;
@@ -27,7 +28,7 @@ use std::sync::{Arc, LazyLock};
 
 use anybot_computers::{Computer, Error, Workstation, clip};
 use anybot_permissions::Action;
-use anybot_protocol::{CallDetail, ItemId, Problem, TurnId};
+use anybot_protocol::{CallDetail, HOST, ItemId, Problem, TurnId};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -46,6 +47,7 @@ pub struct Definition {
     pub group: Group,
     pub description: String,
     pub schema: Value,
+    parameters: Vec<schema::Parameter>,
     parse: Parse,
 }
 
@@ -84,6 +86,11 @@ impl Group {
     /// Its tools take a `computer`.
     fn is_on_a_computer(self) -> bool {
         matches!(self, Self::Computer | Self::Screen)
+    }
+
+    /// Where a call that names no computer goes. On macOS a bot has no screen of its own.
+    fn computer_or(self, default: &str) -> &str {
+        if self == Self::Screen && cfg!(target_os = "macos") { HOST } else { default }
     }
 
     pub fn name(self) -> &'static str {
@@ -127,8 +134,8 @@ fn on_computer<T: Tool + JsonSchema + DeserializeOwned>(name: &'static str) -> D
 }
 
 fn define<T: JsonSchema>(name: &'static str, group: Group, parse: Parse) -> Definition {
-    let (description, schema) = arguments::describe::<T>(group.is_on_a_computer());
-    Definition { name, group, description, schema, parse }
+    let (description, schema, parameters) = schema::describe::<T>(group.is_on_a_computer());
+    Definition { name, group, description, schema, parameters, parse }
 }
 
 /// Checks a call without running it. The error is for the model, and says what to do instead.

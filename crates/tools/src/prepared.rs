@@ -31,6 +31,25 @@ pub(crate) enum Work {
     Server(ServerCall),
 }
 
+impl Work {
+    /// Finds what is wrong with a call before the person is asked about it.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        match self {
+            Self::OnComputer(tool) => tool.check().map_err(|failure| Output::from(failure).text),
+            Self::InApp(call) => call.check(),
+            Self::Web(call) => call.check(),
+            Self::Browser(call) => call.check(),
+            Self::Screen(call) => call.check(),
+            Self::Server(_) => Ok(()),
+        }
+    }
+
+    /// The person's own browser is on their computer, though its tools name none.
+    pub(crate) fn is_always_on_host(&self) -> bool {
+        matches!(self, Self::Browser(call) if call.is_on_host())
+    }
+}
+
 /// What became of a permitted call.
 pub enum Ran {
     Done(Output),

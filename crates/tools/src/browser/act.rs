@@ -24,6 +24,8 @@ pub struct BrowserAct {
     /// scroll: up, down, left or right. upload: a file in your folder. wait: text to wait for.
     /// accept_dialog: the answer
     #[serde(alias = "key", alias = "keys", alias = "value", alias = "direction", alias = "path")]
+    // Typing nothing empties a field, and a space is a key.
+    #[schemars(length(min = 0))]
     text: Option<String>,
     /// Press Enter after typing
     submit: Option<bool>,
