@@ -136,3 +136,9 @@ wire! {
         pub times_ms: Vec<i64>,
     }
 }
+
+impl RoutineSettings {
+    pub fn is_webhook(&self) -> bool {
+        matches!(self.trigger, Some(Trigger::Webhook { .. }))
+    }
+}

@@ -27,6 +27,26 @@ pub enum User {
     Ordinary,
 }
 
+/// Runs each `async fn(User)` as two tests.
+#[macro_export]
+macro_rules! as_both_users {
+    ($($(#[$attribute:meta])* $test:ident),* $(,)?) => {$(
+        $(#[$attribute])*
+        mod $test {
+            #[cfg(target_os = "linux")]
+            #[tokio::test]
+            async fn as_root() {
+                super::$test($crate::User::Root).await;
+            }
+
+            #[tokio::test]
+            async fn as_an_ordinary_user() {
+                super::$test($crate::User::Ordinary).await;
+            }
+        }
+    )*};
+}
+
 pub struct Install {
     pub program: PathBuf,
     /// `ANYBOT_HOME`.

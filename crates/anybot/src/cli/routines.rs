@@ -6,7 +6,7 @@ use anybot_protocol::request::{
     AddRoutine, FindRoutine, ListRoutines, PauseRoutine, PreviewSchedule, RemoveRoutine,
     SetWebhookSecret, UpdateRoutine,
 };
-use anybot_protocol::{Routine, RoutineDraft, RunCap, Secret, Trigger};
+use anybot_protocol::{Routine, RoutineDraft, RunCap, Secret};
 use serde_json::{Value, json};
 
 use super::args::{RoutineCommand, RoutineFlags};
@@ -75,7 +75,7 @@ impl Session<'_> {
         let bot = self.bot(bot).await?.id;
         let secret = self.read_secret(from_stdin)?;
         let added = self.client.call(AddRoutine { bot, draft }).await?;
-        if !is_webhook(&added) && secret.is_none() {
+        if !added.settings.is_webhook() && secret.is_none() {
             return self.print_routine(&added, None).await;
         }
         match self.client.call(SetWebhookSecret { routine: added.id, secret }).await {
@@ -176,8 +176,4 @@ fn apply(flags: RoutineFlags, old: RoutineDraft) -> RoutineDraft {
             dollars: or_old(flags.run_dollars, old.cap.dollars),
         },
     }
-}
-
-fn is_webhook(routine: &Routine) -> bool {
-    matches!(routine.settings.trigger, Some(Trigger::Webhook { .. }))
 }

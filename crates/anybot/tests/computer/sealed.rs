@@ -3,30 +3,13 @@
 use std::path::PathBuf;
 
 use anybot_protocol::request::NewTopic;
+use anybot_testkit::as_both_users;
 
 use crate::*;
 
 const SECRET: &str = "made-up-secret";
 
-macro_rules! as_root_and_as_an_ordinary_user {
-    ($($(#[$attribute:meta])* $test:ident),* $(,)?) => {$(
-        $(#[$attribute])*
-        mod $test {
-            #[cfg(target_os = "linux")]
-            #[tokio::test]
-            async fn as_root() {
-                super::$test(super::User::Root).await;
-            }
-
-            #[tokio::test]
-            async fn as_an_ordinary_user() {
-                super::$test(super::User::Ordinary).await;
-            }
-        }
-    )*};
-}
-
-as_root_and_as_an_ordinary_user![
+as_both_users![
     the_persons_home_is_out_of_reach,
     another_bots_folder_is_out_of_reach,
     the_keys_are_out_of_reach,

@@ -21,20 +21,11 @@ mod spending;
 mod turns;
 
 use anybot_protocol::{Body, CallState, Item, ProviderKind, TextState};
-use anybot_testkit::scripted::{Reply, Said, Seen};
+use anybot_testkit::scripted::{FORMATS, Reply, Said, Seen};
 use anybot_testkit::{App, Install, User};
 use serde_json::json;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_anybot");
-
-/// One kind for each wire format.
-const FORMATS: [ProviderKind; 5] = [
-    ProviderKind::Compatible,
-    ProviderKind::Ollama,
-    ProviderKind::Openai,
-    ProviderKind::Anthropic,
-    ProviderKind::Gemini,
-];
 
 async fn start() -> App {
     App::start(PROGRAM).await

@@ -15,26 +15,18 @@ mod processes;
 mod provider;
 mod rivals;
 mod soak;
+mod tampering;
 mod team;
 
 use anybot_protocol::request::*;
 use anybot_protocol::*;
-use anybot_testkit::scripted::Reply;
+use anybot_testkit::scripted::{FORMATS, Reply};
 use anybot_testkit::{App, Install, PATIENCE, Ran, User, eventually};
 use fastrand::Rng;
 use serde_json::json;
 
 use jobs::Job;
 use team::Team;
-
-/// One kind for each wire format.
-const FORMATS: [ProviderKind; 5] = [
-    ProviderKind::Compatible,
-    ProviderKind::Ollama,
-    ProviderKind::Openai,
-    ProviderKind::Anthropic,
-    ProviderKind::Gemini,
-];
 
 fn install() -> Install {
     let program = std::env::var_os("FAULTS_PROGRAM");

@@ -16,28 +16,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use anybot_protocol::{Answer, ProviderKind};
-use anybot_testkit::{App, Install, User, assert_says, eventually, put, put_script};
+use anybot_testkit::{App, Install, User, as_both_users, assert_says, eventually, put, put_script};
 use serde_json::{Value, json};
 
 const SECRET: &str = "made-up-secret";
-
-/// Runs each `async fn(User)` as two tests.
-macro_rules! as_both_users {
-    ($($test:ident),* $(,)?) => {$(
-        mod $test {
-            #[tokio::test]
-            async fn as_root() {
-                super::$test(super::User::Root).await;
-            }
-
-            #[tokio::test]
-            async fn as_an_ordinary_user() {
-                super::$test(super::User::Ordinary).await;
-            }
-        }
-    )*};
-}
-use as_both_users;
 
 fn install(user: User) -> Install {
     Install::new(env!("CARGO_BIN_EXE_anybot"), user)

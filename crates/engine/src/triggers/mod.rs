@@ -42,7 +42,8 @@ impl Engine {
     fn try_to_sync_triggers(&self) -> Result<()> {
         let syncing = self.triggers.syncing.lock();
         let records = self.services.store.read(|tables| tables.routine_records())?;
-        let webhooks: Vec<_> = records.iter().filter(|it| is_webhook(it)).map(|it| it.id).collect();
+        let webhooks: Vec<_> =
+            records.iter().filter(|it| it.settings.is_webhook()).map(|it| it.id).collect();
         let listener_changed = self.sync_listener(!webhooks.is_empty())?;
         let fresh = self.reset_changed_triggers(&records)?;
         drop(syncing);
@@ -119,13 +120,9 @@ impl Engine {
     }
 }
 
-fn is_webhook(record: &RoutineRecord) -> bool {
-    matches!(record.settings.trigger, Some(Trigger::Webhook { .. }))
-}
-
 /// `None` for a routine that keeps no baseline.
 fn subject(record: &RoutineRecord) -> Option<TriggerSubject> {
-    record.bot.zip(record.settings.trigger.clone()).filter(|_| !is_webhook(record))
+    record.bot.zip(record.settings.trigger.clone()).filter(|_| !record.settings.is_webhook())
 }
 
 /// Whether what was seen on behalf of `record` still counts. It may have changed meanwhile.

@@ -7,7 +7,6 @@ use anybot_platform::random_name;
 use anybot_protocol::{Problem, RoutineId, Secret};
 use parking_lot::Mutex;
 
-use super::is_webhook;
 use crate::providers::discard_key;
 use crate::services::Services;
 use crate::{Engine, Result, validate};
@@ -60,7 +59,7 @@ impl Engine {
         let replace = move |services: &Services| {
             let handle = new.map(|secret| services.keys.save(&secret)).transpose()?;
             let swapped = services.store.write(|tables| {
-                if handle.is_some() && !is_webhook(&tables.routine_record(routine)?) {
+                if handle.is_some() && !tables.routine_record(routine)?.settings.is_webhook() {
                     return Err(Problem::NotAWebhook);
                 }
                 tables.swap_webhook_key_handle(routine, handle.as_deref())

@@ -27,6 +27,15 @@ use server::Shared;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// One kind for each wire format.
+pub const FORMATS: [ProviderKind; 5] = [
+    ProviderKind::Compatible,
+    ProviderKind::Ollama,
+    ProviderKind::Openai,
+    ProviderKind::Anthropic,
+    ProviderKind::Gemini,
+];
+
 /// Stops listening when dropped.
 pub struct ScriptedModel {
     address: SocketAddr,
