@@ -315,6 +315,7 @@ cli-check-browser = Browser for the bots
 cli-check-browser-at = Browser for the bots: { $path }
 cli-check-own-screen = The bots’ own screens
 cli-check-host-screen = Your screen
+cli-check-no-screen = AnyBot has no display. For bots to use yours, run “anybot restart” from your desktop.
 cli-check-window = Native window
 cli-no-display = There is no display here. “anybot url” prints an address for a browser.
 cli-no-window-program = anybot-desktop is not installed beside anybot or on PATH. Install it, or open the address from “anybot url” in a browser.

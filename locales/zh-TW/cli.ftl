@@ -303,6 +303,7 @@ cli-check-browser = Bot 的瀏覽器
 cli-check-browser-at = Bot 的瀏覽器：{ $path }
 cli-check-own-screen = Bot 自己的螢幕
 cli-check-host-screen = 你的螢幕
+cli-check-no-screen = AnyBot 找不到顯示器。若要讓 Bot 使用你的螢幕，請從桌面環境執行「anybot restart」。
 cli-check-window = 原生視窗
 cli-no-display = 這裡沒有顯示器。「anybot url」可以印出給瀏覽器用的網址。
 cli-no-window-program = anybot 旁邊和 PATH 裡都沒有 anybot-desktop。請安裝它，或在瀏覽器開啟「anybot url」印出的網址。

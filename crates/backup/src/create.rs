@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anybot_platform::Folders;
-use anybot_store::Store;
+use anybot_store::{Locked, Store};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use jiff::Timestamp;
@@ -55,7 +55,11 @@ impl Destination {
     /// `copy` is a copy of the database, which this removes.
     pub fn write(self, folders: &Folders, copy: &Path, stopped: Stopped<'_>) -> Result<Saved> {
         let Self { path, draft } = self;
-        let (database, locked) = without_secrets(copy)?;
+        let Snapshot { database, locked, has_bots } = without_secrets(copy)?;
+        // As when `backup` is typed for `restore` on a new computer.
+        if !has_bots && fs::metadata(&path).is_ok_and(|earlier| earlier.len() > 0) {
+            return Err(Error::WouldEmpty);
+        }
         let manifest = Manifest {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
@@ -99,15 +103,22 @@ fn resolve(file: &Path) -> io::Result<PathBuf> {
     file.canonicalize().or_else(|_| Ok(parent(&file).canonicalize()?.join(name)))
 }
 
-/// The file is open, and no longer has a name.
-fn without_secrets(copy: &Path) -> Result<(File, Vec<anybot_store::Locked>)> {
+struct Snapshot {
+    /// It no longer has a name.
+    database: File,
+    locked: Vec<Locked>,
+    has_bots: bool,
+}
+
+fn without_secrets(copy: &Path) -> Result<Snapshot> {
     let bench = TempDir::new_in(parent(copy))?;
     let (whole, compact) = (bench.path().join(DATABASE), bench.path().join("compact"));
     fs::rename(copy, &whole)?;
     let store = Store::open(&whole)?;
     let locked = store.write(|tables| tables.forget_secrets())?;
     store.compact_into(&compact)?;
-    Ok((File::open(compact)?, locked))
+    let has_bots = !store.read(|tables| tables.bots())?.is_empty();
+    Ok(Snapshot { database: File::open(compact)?, locked, has_bots })
 }
 
 fn pack(
@@ -119,7 +130,7 @@ fn pack(
 ) -> io::Result<()> {
     packer.bytes(MANIFEST, &serde_json::to_vec_pretty(manifest)?, manifest.made_at_ms / 1000)?;
     // Before the rest, while they are still those that the database names.
-    if let Some(skills) = if_there(&folders.data.join(SKILLS))? {
+    if let Some(skills) = if_there(&folders.skills())? {
         packer.folder(SKILLS.as_ref(), &skills)?;
     }
     packer.file(DATABASE.as_ref(), database)?;

@@ -54,6 +54,8 @@ pub enum Error {
     NoRoom(u64),
     /// The destination holds something other than a backup.
     WouldOverwrite,
+    /// The destination holds a backup, and there is no bot here.
+    WouldEmpty,
     InBotFolder,
     NoCopy,
     AlreadyRestoring,

@@ -15,7 +15,7 @@ use rustix::fs::{AtFlags, Dir, FileType, Mode, OFlags, openat, readlinkat, stata
 use rustix::io::Errno;
 use tar::{Builder, EntryType, Header};
 
-use crate::{DEEPEST, Exceptions, Stopped};
+use crate::{BOTS, DEEPEST, Exceptions, Stopped};
 
 /// Without NONBLOCK, a named pipe that took a file's place would hold this for ever.
 const READ: OFlags = OFlags::RDONLY
@@ -91,6 +91,11 @@ impl<W: Write> Packer<'_, W> {
         let status = self.reachable(path, statat(parent, name, AtFlags::SYMLINK_NOFOLLOW))?;
         let Some(status) = status else { return Ok(()) };
         match FileType::from_raw_mode(status.st_mode) {
+            // A restore would refuse the whole file for it.
+            FileType::Symlink if !path.starts_with(BOTS) => {
+                self.left_out.add(path);
+                Ok(())
+            }
             FileType::Symlink => match self.reachable(path, readlinkat(parent, name, []))? {
                 Some(target) => self.link(path, target.as_bytes(), status.st_mtime),
                 None => Ok(()),

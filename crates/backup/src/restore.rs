@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anybot_computers::discard_scratch;
-use anybot_platform::{Folders, create_private_folder};
+use anybot_platform::{Folders, Keys, create_private_folder};
 use anybot_protocol::Problem;
 use anybot_store::{Copies, Locked, Store, Tables, log_of};
 use jiff::Timestamp;
@@ -48,7 +48,7 @@ pub struct Staged {
 
 enum Source {
     Backup,
-    /// With the names of its browser profiles' folders.
+    /// With the folders of its browser profiles and skills, from the data folder.
     LastCopy(Vec<PathBuf>),
 }
 
@@ -112,13 +112,18 @@ impl Staged {
         fs::copy(copy, stage.data().join(DATABASE))?;
         let made_at_ms = Timestamp::try_from(made).unwrap_or_default().as_millisecond();
         let mut restored = Restored { made_at_ms, ..Restored::default() };
-        let skills = names_in(&folders.data.join(SKILLS))?;
-        let profiles = stage.prepare(&mut restored, |tables| {
+        let (skills, keys) = (names_in(&folders.skills())?, Keys::new(folders));
+        let (known, lost) = stage.prepare(&mut restored, |tables| {
             tables.retain_skills(&skills)?;
             adapt(tables)?;
-            Ok(tables.profiles()?.iter().map(|profile| profile.id.to_string().into()).collect())
+            let lost = tables.forget_lost_secrets(|handle| keys.is_lost(handle))?;
+            let (profiles, skills) = (tables.profiles()?, tables.skills()?);
+            let profiles = profiles.iter().map(|it| Path::new(PROFILES).join(it.id.to_string()));
+            let skills = skills.iter().map(|it| Path::new(SKILLS).join(&it.folder));
+            Ok((profiles.chain(skills).collect(), lost))
         })?;
-        Ok(Self { stage, restored, source: Source::LastCopy(profiles) })
+        restored.enter_again = lost;
+        Ok(Self { stage, restored, source: Source::LastCopy(known) })
     }
 
     /// The caller holds the data folder's lock. Nothing is deleted.
@@ -131,10 +136,12 @@ impl Staged {
         old.extend(NUMBERED.map(PathBuf::from));
         match &source {
             Source::Backup => old.extend(BELONGINGS.map(PathBuf::from)),
+            // The engine would give a later profile's folder to a new one, and delete a later skill's.
             Source::LastCopy(known) => {
-                let later =
-                    names_in(&data.join(PROFILES))?.into_iter().filter(|it| !known.contains(it));
-                old.extend(later.map(|name| Path::new(PROFILES).join(name)));
+                for parent in [PROFILES, SKILLS].map(Path::new) {
+                    let there = names_in(&data.join(parent))?.into_iter().map(|it| parent.join(it));
+                    old.extend(there.filter(|path| !known.contains(path)));
+                }
             }
         }
         let mut moves = Moves::default();

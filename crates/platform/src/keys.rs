@@ -69,6 +69,12 @@ impl Keys {
         })
     }
 
+    /// True only if it is certain, so not while the keychain is locked or out of reach.
+    pub fn is_lost(&self, handle: &str) -> bool {
+        let can_tell = !handle.starts_with(IN_KEYCHAIN) || Entry::store_status().is_ok();
+        can_tell && matches!(self.find(handle), Ok(None))
+    }
+
     pub fn remove(&self, handle: &str) -> Result<(), Problem> {
         if handle.starts_with(IN_KEYCHAIN) {
             return in_keychain(handle, Entry::delete_credential);

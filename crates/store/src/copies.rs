@@ -19,6 +19,7 @@ use crate::{Result, Store, inspect};
 
 const LATEST: &str = "latest.db";
 const PREVIOUS: &str = "previous.db";
+const OF_FORMAT: &str = "format-";
 const FORMATS_KEPT: usize = 2;
 /// Up to this size, checking the whole database takes no time that anyone would notice.
 const ALWAYS_CHECKED_BYTES: u64 = 1 << 20;
@@ -151,10 +152,11 @@ impl Store {
 
     pub(crate) fn keep_copy_of_format(&self, format: usize) -> Result<()> {
         let copies = self.copies();
-        fs::rename(self.draft_copy()?, copies.0.join(format!("format-{format}.db")))?;
+        fs::rename(self.draft_copy()?, copies.0.join(format!("{OF_FORMAT}{format}.db")))?;
         File::open(&copies.0)?.sync_all()?;
-        let is_routine = |path: &Path| path.ends_with(LATEST) || path.ends_with(PREVIOUS);
-        let of_formats = copies.list().into_iter().filter(|(path, _)| !is_routine(path));
+        let of_formats = copies.list().into_iter().filter(|(path, _)| {
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(OF_FORMAT))
+        });
         Ok(of_formats.skip(FORMATS_KEPT).try_for_each(|(path, _)| fs::remove_file(path))?)
     }
 

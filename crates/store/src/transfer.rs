@@ -17,34 +17,50 @@ pub struct Locked {
     pub name: String,
 }
 
-/// Each kind of secret, the names of what has one, and how to forget where they are kept.
-const SECRETS: &[(&str, &str, &str)] = &[
-    (
-        "provider",
-        "SELECT settings ->> 'name' FROM providers WHERE key_handle NOT NULL",
-        "UPDATE providers SET key_handle = NULL",
-    ),
-    (
-        "search",
-        "SELECT service ->> 'kind' FROM search_service WHERE key_handle NOT NULL",
-        "UPDATE search_service SET key_handle = NULL",
-    ),
-    (
-        "webhook",
-        "SELECT settings ->> 'name' FROM routines JOIN webhook_secrets ON routine = id",
-        "DELETE FROM webhook_secrets",
-    ),
-    (
-        "server",
-        "SELECT name FROM servers",
-        "UPDATE servers SET key_handle = NULL, token_handle = NULL",
-    ),
-    (
-        "profile",
-        "SELECT coalesce(name, settings ->> 'name') FROM profiles LEFT JOIN bots ON maker = bots.id
-         WHERE has_logins AND coalesce(name, maker) NOT NULL",
-        "UPDATE profiles SET key_handle = NULL, has_logins = 0",
-    ),
+/// A table with a `key_handle` column.
+struct Keeper {
+    kind: &'static str,
+    table: &'static str,
+    /// Selects the names of the rows that have a secret, and ends in its condition.
+    names: &'static str,
+    forget: &'static str,
+}
+
+const KEEPERS: [Keeper; 5] = [
+    Keeper {
+        kind: "provider",
+        table: "providers",
+        names: "SELECT settings ->> 'name' FROM providers WHERE key_handle NOT NULL",
+        forget: "UPDATE providers SET key_handle = NULL",
+    },
+    Keeper {
+        kind: "search",
+        table: "search_service",
+        names: "SELECT service ->> 'kind' FROM search_service WHERE key_handle NOT NULL",
+        forget: "UPDATE search_service SET key_handle = NULL",
+    },
+    Keeper {
+        kind: "webhook",
+        table: "webhook_secrets",
+        names: "SELECT settings ->> 'name' FROM routines, webhook_secrets WHERE routine = id",
+        forget: "DELETE FROM webhook_secrets",
+    },
+    Keeper {
+        kind: "server",
+        table: "servers",
+        names: "SELECT name FROM servers WHERE true",
+        // The summary hides only what looks like a secret.
+        forget: "UPDATE servers SET key_handle = NULL, token_handle = NULL,
+                 outline = json_set(outline, '$.summary', '')",
+    },
+    Keeper {
+        kind: "profile",
+        table: "profiles",
+        names: "SELECT coalesce(name, settings ->> 'name') FROM profiles
+                LEFT JOIN bots ON maker = bots.id
+                WHERE has_logins AND coalesce(name, maker) NOT NULL",
+        forget: "UPDATE profiles SET key_handle = NULL, has_logins = 0",
+    },
 ];
 
 impl Store {
@@ -59,14 +75,30 @@ impl Store {
 impl Tables<'_> {
     /// Forgets where every secret is kept, and signs every view out.
     pub fn forget_secrets(&self) -> Result<Vec<Locked>> {
-        let mut locked = Vec::new();
-        for (kind, names, forget) in SECRETS {
-            let one =
-                |row: &rusqlite::Row<'_>| Ok(Locked { kind: (*kind).into(), name: row.get(0)? });
-            locked.extend(self.all(names, (), one)?);
-            self.run(forget, ())?;
+        self.remove_view_tokens()?;
+        self.forget_handles(None)
+    }
+
+    /// Forgets the secrets that have been replaced or removed since this copy was made.
+    pub fn forget_lost_secrets(&self, is_lost: impl Fn(&str) -> bool) -> Result<Vec<Locked>> {
+        let mut lost = Vec::new();
+        for Keeper { table, .. } in KEEPERS {
+            let sql = format!("SELECT key_handle FROM {table} WHERE key_handle NOT NULL");
+            let handles: Vec<String> = self.all(&sql, (), |row| row.get(0))?;
+            lost.extend(handles.into_iter().filter(|handle| is_lost(handle)));
         }
-        self.remove_view_tokens().map(|()| locked)
+        self.forget_handles(Some(&lost))
+    }
+
+    fn forget_handles(&self, only: Option<&[String]>) -> Result<Vec<Locked>> {
+        const IS_MEANT: &str = "(?1 IS NULL OR key_handle IN (SELECT value FROM json_each(?1)))";
+        let mut locked = Vec::new();
+        for Keeper { kind, names, forget, .. } in KEEPERS {
+            let one = |row: &rusqlite::Row<'_>| Ok(Locked { kind: kind.into(), name: row.get(0)? });
+            locked.extend(self.all(&format!("{names} AND {IS_MEANT}"), [only.map(Json)], one)?);
+            self.run(&format!("{forget} WHERE {IS_MEANT}"), [only.map(Json)])?;
+        }
+        Ok(locked)
     }
 
     /// Takes back all that lets a bot act on `host` unasked. Says whether there was any.

@@ -54,7 +54,6 @@ pub async fn restore(
     let vet = |found: anybot_store::Result<bool>| -> Result {
         let has_files = || holds_files(folders).map_err(|error| worded(error, &named));
         let refusal = match found {
-            _ if replace => return Ok(()),
             Ok(false) if is_backup && !has_files()? => return Ok(()),
             _ if is_backup => "cli-restore-not-empty",
             Err(Problem::DamagedData) => return Ok(()),
@@ -63,7 +62,9 @@ pub async fn restore(
         };
         Err(Failure::Message(refusal, json!({ "folder": folders.data })))
     };
-    vet(survey(folders, is_backup).await?)?;
+    if !replace {
+        vet(survey(folders, is_backup).await?)?;
+    }
 
     let place = folders.clone();
     let stage = move |stopped: Stopped<'_>| match file {
@@ -115,6 +116,7 @@ pub fn worded(error: Error, file: &Path) -> Failure {
         }
         Error::NotABackup => "cli-restore-not-a-backup",
         Error::WouldOverwrite => "cli-backup-would-overwrite",
+        Error::WouldEmpty => "cli-backup-would-empty",
         Error::InBotFolder => "cli-backup-in-bot-folder",
         Error::NoCopy => "cli-restore-no-copy",
         Error::AlreadyRestoring => "cli-restore-busy",

@@ -80,6 +80,28 @@ async fn after_a_crash_an_emptied_database_keeps_its_log_and_a_bad_copy_is_passe
 }
 
 #[tokio::test]
+async fn going_back_keeps_a_later_skill_and_names_a_key_that_has_been_replaced() {
+    let app = used().await;
+    let (install, data) = (&app.install, &app.install.data);
+    let early = fs::read(data.join("copies/latest.db")).unwrap();
+    let skill = "---\nname: tidy\ndescription: Tidies.\n---\nSweep.";
+    put(install.person_home.join("tidy/SKILL.md"), skill);
+    install.run(&["skill", "add", "tidy"]).await.ok();
+    let set_key = ["provider", "set", "compatible", "--key-stdin"];
+    install.run_with_input(&set_key, b"sk-later").await.ok();
+    install.run(&["quit"]).await.ok();
+    put(data.join("copies/latest.db"), early);
+    put(data.join("anybot.db"), "");
+
+    let restored = install.run(&["restore", "--last-copy", "--json"]).await.json().remove(0);
+    assert_eq!(restored["enter_again"], json!([{ "kind": "provider", "name": "compatible" }]));
+    let aside = std::path::Path::new(restored["set_aside"][0].as_str().unwrap());
+    assert!(contents(&aside.join("skills")).values().any(|file| file == skill.as_bytes()));
+    install.run_with_input(&set_key, App::KEY.as_bytes()).await.ok();
+    install.run(&["send", "Ada", "Again"]).await.ok();
+}
+
+#[tokio::test]
 async fn damage_under_a_running_engine_ends_all_writing() {
     let mut app = used().await;
     app.revive().await;
@@ -111,13 +133,15 @@ fn each_migration_leaves_a_copy_of_the_old_format_and_two_are_kept() {
         (6, include_bytes!("formats/6.db")),
         (7, include_bytes!("formats/7.db")),
     ];
+    put(copies.join("the person's own.db"), "");
     for (format, bytes) in formats {
         put(&path, bytes);
         drop(Store::open(&path).unwrap());
         let copy = copies.join(format!("format-{format}.db"));
         assert_eq!((fs::read(&copy).unwrap()[63], inspect(&copy)), (format, Ok(true)));
     }
-    assert_eq!(contents(&copies).len(), 2);
+    let kept = ["format-6.db", "format-7.db", "the person's own.db"].map(|name| copies.join(name));
+    assert_eq!(Vec::from_iter(contents(&copies).into_keys()), kept);
 }
 
 #[test]

@@ -4,12 +4,14 @@ use std::os::unix::fs::{MetadataExt, symlink};
 use std::os::unix::net::UnixListener;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use anybot_protocol::request::*;
 use anybot_protocol::*;
 use anybot_store::Store;
 use anybot_testkit::Clock;
 use anybot_testkit::scripted::Latch;
+use tokio::time::timeout;
 
 use super::*;
 
@@ -55,6 +57,7 @@ async fn another_computer_gets_the_same_chats_routines_and_files_and_goes_on() {
     old.shell(&format!("{ODD_FILES} mkfifo pipe")).await.ok();
     let _socket = UnixListener::bind(app.folder().join("socket")).unwrap();
     put(old.data.join("ssh/known_hosts"), "a key");
+    symlink("elsewhere", old.data.join("skills/stray")).unwrap();
     let file = back_up(old).await;
     assert_eq!(fs::metadata(&file).unwrap().mode() & 0o777, 0o600);
     assert_says(&old.shell(&format!("tar tzf '{file}'")).await.ok(), "bots/bot-1/made.txt");
@@ -115,8 +118,8 @@ async fn no_secret_or_handle_is_anywhere_in_it() {
     let add = ["routine", "add", "Ada", "--name", "Hook", "--prompt", "P", "--trigger", trigger];
     let add = [&add[..], &["--secret-stdin"]].concat();
     old.run_with_input(&add, b"marker-of-the-webhook").await.ok();
-    old.run(&["mcp", "add", "tools", "--bot", "Ada", "--env", "TOKEN=marker-server", "--", "true"])
-        .await;
+    let add = "mcp add tools --bot Ada --env TOKEN=marker-server -- true marker";
+    old.run(&Vec::from_iter(add.split(' '))).await;
 
     let file = back_up(old).await;
     let all = String::from_utf8_lossy(&unzipped(&file)).into_owned();
@@ -207,8 +210,13 @@ async fn files_in_a_watched_folder_do_not_arrive_as_new() {
     let (file, new) = (back_up(&app.install).await, install());
     new.run(&["restore", &file]).await.ok();
     new.run(&["status"]).await.ok();
-    put(new.data.join("bots/bot-1/inbox/fresh"), "fresh");
-    app.model.wait_for_requests(1).await;
+    // One that arrives before the engine's first look counts as old too.
+    for number in 0..5 {
+        put(new.data.join(format!("bots/bot-1/inbox/fresh-{number}")), "fresh");
+        if timeout(Duration::from_secs(10), app.model.wait_for_requests(1)).await.is_ok() {
+            break;
+        }
+    }
     let woken = app.model.requests()[0].last_user().unwrap().to_owned();
-    assert!(woken.contains("inbox/fresh") && !woken.contains("inbox/old"), "{woken}");
+    assert!(woken.contains("\"fresh-") && !woken.contains("\"old\""), "{woken}");
 }

@@ -123,6 +123,9 @@ async fn data_that_is_there_is_refused_or_set_aside_whole() {
     let files_alone = install();
     put(files_alone.data.join("bots/bot-1/mine"), "");
     assert_says(&files_alone.run(&["restore", &file]).await.failed(1), "--replace");
+    let saved = fs::read(&file).unwrap();
+    assert_says(&files_alone.run(&["backup", &file]).await.failed(1), "no bot here");
+    assert!(fs::read(&file).unwrap() == saved);
 }
 
 #[tokio::test]
