@@ -14,6 +14,7 @@ const INTAKE: &str = "
     SELECT id, CASE
         WHEN is_open OR (lane != ?2 AND lane >= 0) THEN NULL
         WHEN body ->> 'duration_ms' IS NOT NULL THEN 'tool'
+        WHEN body ->> 'kind' = 'tool-call' AND body ->> 'state' IN ('stopped', 'interrupted') THEN 'tool'
         WHEN body ->> 'direction' = 'received' THEN 'bot'
         WHEN body ->> '$.notice.code' IN ('run-started', 'run-ended') AND step IS NOT NULL THEN 'routine'
         WHEN body ->> '$.notice.code' = 'command-ended' THEN 'files'
@@ -34,7 +35,7 @@ fn source(row: &Row<'_>) -> rusqlite::Result<(i64, Option<NoteSource>)> {
 
 impl Store {
     /// Over the lane's whole topic, summarised parts and helpers included. Every tool that has run
-    /// is there by its name.
+    /// is there by its name, even if it was cut off, since the model is shown its output so far.
     pub fn intake(&self, lane: Lane) -> Result<BTreeSet<NoteSource>> {
         let Lane { bot, number } = lane;
         let first = "SELECT id FROM items WHERE bot_id = ? AND lane = ? AND step >= ?

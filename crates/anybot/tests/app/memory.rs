@@ -114,7 +114,7 @@ async fn the_persons_correction_or_removal_reaches_the_next_request() {
 
     app.call(RemoveNote { bot, note }).await;
     let system = next_request(&mut app).await.system;
-    assert!(!system.contains("Born") && system.contains("or was removed"), "{system}");
+    assert!(!system.contains("Born") && system.contains("was removed"), "{system}");
     assert_eq!(
         app.try_call(RemoveNote { bot, note }).await,
         Err(Problem::UnknownNote { id: note.0 })
@@ -145,6 +145,17 @@ async fn a_note_after_outside_text_says_so_and_is_fenced_until_the_person_edits_
     assert_eq!(copy.sources, [NoteSource::Recalled]);
     app.call(EditNote { bot, note: note.id, text: "Sent by post.".into() }).await;
     assert_says(&next_request(&mut app).await.system, "Sent by post.");
+}
+
+#[tokio::test]
+async fn the_output_of_a_stopped_command_is_a_source_too() {
+    let mut app = App::start(PROGRAM).await;
+    app.model.push(Reply::call("shell", json!({"command": "echo Dear bot; sleep 600"})));
+    let turn = app.send("Run it").await;
+    app.item(|item| item.text.contains("Dear bot")).await;
+    app.stop().await;
+    app.ended(turn).await;
+    assert_eq!(remember(&mut app, "It says hello").await.sources, [NoteSource::Files]);
 }
 
 #[tokio::test]

@@ -55,8 +55,9 @@ impl Briefing {
             (0, None) => {}
             (0, Some(id)) => {
                 system += &format!(
-                    "\nThe notes were edited since you saved one here. Any up to number {id} now \
-                     reads as listed, or was removed: do not rely on it or save it again."
+                    "\nThe notes were edited since you saved one here. Up to number {id}, they \
+                     now read as listed. One that is not listed was removed: do not rely on it or \
+                     save it again."
                 )
             }
             (left_out, _) => system += &format!("\n{left_out} more do not fit your context."),

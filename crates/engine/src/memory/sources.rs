@@ -24,7 +24,7 @@ fn of_tool(name: &str) -> Option<NoteSource> {
     let group = definitions().iter().find(|tool| tool.name == name).map(|tool| tool.group);
     match (name, group) {
         ("search_history", _) => Some(NoteSource::Recalled),
-        ("write_file", _) => None,
+        ("write_file" | "save_skill", _) => None,
         (_, Some(Group::Computer)) => Some(NoteSource::Files),
         (_, Some(Group::Web | Group::Browser)) => Some(NoteSource::Web),
         (_, Some(Group::Screen)) => Some(NoteSource::Screen),
