@@ -14,6 +14,7 @@ async fn it_holds_the_messages_and_steps_and_nothing_that_was_folded_away() {
     app.model.push(
         Reply::empty().and_thinking("A thought").and_call("read_file", json!({"path": "keys.txt"})),
     );
+    app.model.push(Reply::call("shell", json!({"command": "TOKEN=secret true"})));
     app.model.push(Reply::text("<img src=a.png>\n```\nleft open"));
     app.ask("Read it").await;
     new_topic(&mut app).await;
@@ -22,7 +23,7 @@ async fn it_holds_the_messages_and_steps_and_nothing_that_was_folded_away() {
     let markdown = app.install.run(&["export", "ada"]).await.ok();
     let start = "# Chat with Ada\n\n## You · 2026-03-01 00:05\n\n你好\nthere\n\n## Ada · 2026-03-01 00:05\n\n**Hi**\n\n";
     assert!(markdown.starts_with(start), "{markdown}");
-    assert_says(&markdown, "✓ `read_file keys.txt`");
+    assert_says(&markdown, "✓ `read_file keys.txt`\n\n✓ `shell`");
     assert_says(&markdown, "````text\n<img src=a.png>\n```\nleft open\n````\n\n---\n\n*New topic*");
     assert_says(&markdown, "*Saved to memory* `` Likes `code` ``");
     assert!(["secret", "A thought", App::KEY].iter().all(|hidden| !markdown.contains(hidden)));

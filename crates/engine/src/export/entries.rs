@@ -1,10 +1,11 @@
-//! What an export says of each item. It leaves out thinking, helpers, and tools' arguments and
-//! results, where a secret could lie that the person has never seen.
+//! What an export says of each item. It leaves out thinking, helpers, commands, typed text and
+//! tools' results, where a secret could lie that the person has never seen.
 
-use anybot_protocol::{Attachment, Body, CallState, Direction, Item, Notice, TextState};
+use anybot_protocol::{Attachment, Body, CallState, Direction, Item, Notice, TextState, ToolCall};
 use anybot_words::Words;
 use jiff::tz::TimeZone;
 use serde_json::json;
+use url::Url;
 
 use super::markdown::{self, SEPARATOR, code, plain};
 use crate::memory::local;
@@ -46,7 +47,7 @@ impl Writer {
             }
             Body::ToolCall(call) => {
                 let mark = if call.state == CallState::Done { '✓' } else { '✗' };
-                Some(format!("{mark} {}", code(&format!("{} {}", call.tool, call.title))))
+                Some(format!("{mark} {}", code(&format!("{} {}", call.tool, subject(call)))))
             }
             Body::Notice { notice } => self.notice(notice, item.at_ms),
             Body::Thinking { .. } | Body::Request(_) | Body::Changes(_) => None,
@@ -67,7 +68,7 @@ impl Writer {
         // Any further line is a provider's own words.
         let line = aside(sentence.lines().next()?);
         match notice {
-            Notice::Retrying { .. } | Notice::Summarised => None,
+            Notice::Retrying { .. } | Notice::Summarised | Notice::CommandEnded { .. } => None,
             Notice::NewTopic => Some(format!("---\n\n{line}")),
             Notice::Remembered { note } | Notice::Forgot { note } => {
                 Some(format!("{line} {}", code(&note.text)))
@@ -77,6 +78,35 @@ impl Writer {
     }
 }
 
+/// The file, site or skill that a call was about. Any other title could hold a key or a password.
+fn subject(ToolCall { tool, title, .. }: &ToolCall) -> String {
+    match tool.as_str() {
+        "read_file" | "write_file" | "edit_file" | "use_skill" | "save_skill" => title.clone(),
+        "web_fetch" | "browser_open" => {
+            let address = Url::parse(title).ok();
+            address.as_ref().and_then(Url::host_str).unwrap_or_default().to_owned()
+        }
+        _ => String::new(),
+    }
+}
+
 fn aside(text: &str) -> String {
     format!("*{}*", plain(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_names_no_command_no_typed_text_and_only_the_site_of_an_address() {
+        let shown = |tool: &str, title: &str| {
+            let call = json!({ "tool": tool, "title": title, "arguments": "", "state": "done" });
+            subject(&serde_json::from_value(call).unwrap())
+        };
+        assert_eq!(shown("web_fetch", "https://me:pw@example.com/hook/pw?key=pw"), "example.com");
+        for tool in ["shell", "browser_act", "computer_use_typing", "browser_open", "a_new_tool"] {
+            assert_eq!(shown(tool, "me:pw"), "");
+        }
+    }
 }

@@ -38,7 +38,9 @@ fn is_harmless(text: &str, options: Options) -> bool {
             Event::Start(Tag::Link { dest_url, .. }) if !is_plain_link(&dest_url) => return false,
             Event::Start(Tag::Heading { .. }) => in_heading = true,
             Event::End(TagEnd::Heading(_)) => in_heading = false,
-            Event::Text(words) if in_heading && words.contains(SEPARATOR) => return false,
+            Event::Text(words) | Event::Code(words) if in_heading && words.contains(SEPARATOR) => {
+                return false;
+            }
             _ => {}
         }
     }
