@@ -1,14 +1,16 @@
 //! Follows a page's drawing instructions, to learn where each character lands.
 
+use std::io;
 use std::rc::Rc;
 
+use flate2::bufread::ZlibDecoder;
 use hayro_syntax::content::UntypedIter;
 use hayro_syntax::object::{Array, Dict, Name, Object, Rect, Stream, String as Bytes};
 use hayro_syntax::page::{Page, Resources};
 
 use super::encodings::text_string;
 use super::fields::Field;
-use super::font::{Font, Fonts};
+use super::font::{Font, Fonts, list};
 use super::layout::{Layout, Mark};
 use super::matrix::Matrix;
 use crate::{Result, Unreadable};
@@ -65,7 +67,11 @@ pub fn follow(page: &Page<'_>, fonts: &mut Fonts) -> Result<Drawn> {
         actual_text: None,
     };
     let content = page.page_stream();
-    follower.drawn.is_damaged = content.is_none() && page.raw().contains_key("Contents");
+    follower.drawn.is_damaged = match page.raw().get("Contents") {
+        Some(Object::Stream(stream)) => content.is_none() || is_torn(&stream),
+        Some(Object::Array(streams)) => streams.filter_iter().any(|stream| is_torn(&stream)),
+        _ => page.raw().contains_key("Contents"),
+    };
     follower.run(content.unwrap_or_default(), page.resources(), State::default())?;
     let annotations = page.raw().get::<Array<'_>>("Annots").unwrap_or_default();
     for annotation in annotations.filter_iter::<Dict<'_>>() {
@@ -74,6 +80,15 @@ pub fn follow(page: &Page<'_>, fonts: &mut Fonts) -> Result<Drawn> {
         }
     }
     Ok(follower.drawn)
+}
+
+/// The parser unpacks what it can of a damaged stream, and says nothing.
+fn is_torn(stream: &Stream<'_>) -> bool {
+    let packed = stream.raw_data();
+    let first = list(stream.dict(), "Filter").next().or_else(|| stream.dict().get("Filter"));
+    matches!(first, Some(Object::Name(filter)) if *filter == *b"FlateDecode")
+        && !packed.is_empty()
+        && io::copy(&mut ZlibDecoder::new(&packed[..]), &mut io::sink()).is_err()
 }
 
 fn appearance<'a>(annotation: &Dict<'a>) -> Option<(Stream<'a>, Matrix)> {
@@ -171,6 +186,7 @@ impl Follower<'_> {
             self.drawn.is_damaged = true;
             return Ok(());
         };
+        self.drawn.is_damaged |= is_torn(form);
         let matrix = form.dict().get("Matrix").map(Matrix).unwrap_or_default();
         state.transform = matrix.within(state.transform);
         let own = form.dict().get("Resources").map(Resources::new);

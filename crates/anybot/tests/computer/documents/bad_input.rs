@@ -7,6 +7,13 @@ fn inflated(mut archive: Vec<u8>) -> Vec<u8> {
     archive
 }
 
+/// Spoils the end of the first packed stream, which is the page's.
+fn torn(mut pdf: Vec<u8>) -> Vec<u8> {
+    let end = pdf.windows(9).position(|mark| mark == b"endstream").unwrap();
+    pdf[end - 60..end - 40].fill(0);
+    pdf
+}
+
 #[tokio::test]
 async fn what_cannot_be_read_says_why_and_harms_nothing_else() {
     let mut app = start().await;
@@ -23,6 +30,7 @@ async fn what_cannot_be_read_says_why_and_harms_nothing_else() {
         ("old.xls", old, "old .doc, .xls or .ppt format"),
         ("half.xlsx", half("openpyxl.xlsx"), "damaged or incomplete"),
         ("half.pdf", half("reportlab.pdf"), "damaged or incomplete"),
+        ("torn.pdf", torn(sample("chromium.pdf")), "This page is damaged"),
         ("unclosed.docx", make::docx("<w:p>", &[]), "damaged or incomplete"),
         ("rows.xlsx", make::xlsx(r#"<row r="4000000000"/>"#), "damaged or incomplete"),
         ("loop.pdf", make::pdf_with(&["/X Do".into()], "/X Do"), "contains itself"),
