@@ -877,7 +877,7 @@ remove-bot-effect = Its chat is deleted for good. Its folder is kept, with every
 ## Memory
 
 memory = Memory
-memory-hint = Short notes that this bot has in mind in every topic and routine. It writes them itself, and you can too.
+memory-hint = Short notes that this bot keeps across topics and routines. It writes them itself, and you can too.
 no-notes = No notes yet. Ask it to remember something, or add one here.
 new-note = New note
 note-placeholder = For example, I prefer short answers in metric units
@@ -888,7 +888,7 @@ note-count = { $count ->
         [one] 1 note
        *[other] { $count } notes
     }
-memory-left = { $percent }% of the room left
+memory-full = { $percent }% full
 memory-used = { $used } of { $limit } bytes used
 general-unsaved = Your changes under General are not saved yet.
 review-changes = Review
@@ -912,7 +912,7 @@ server-command = Command
 server-command-hint = With its arguments. Put quotes around one that has spaces.
 server-address = Address
 server-address-hint = It often ends in /mcp or /sse. If it wants you to sign in, that comes next.
-server-target-kept = Leave it empty to keep it. A new one resets the sign-in, the trust in read-only marks, Always allow and the advanced fields.
+server-target-kept = Leave it empty to keep it. Changing it resets the sign-in, saved permissions, read-only trust and advanced fields.
 server-rights = This starts a program on your computer with your own rights, outside the sandbox. It can read and change whatever you can, so add only one that you trust.
 server-rights-short = Runs with your rights, outside the sandbox.
 server-cwd = Working folder
@@ -926,7 +926,7 @@ add-header = Add a header
 variable-name = Variable name
 header-name = Header name
 server-value = Value
-server-value-kept = Saved. Type to replace
+server-value-kept = Unchanged
 server-values-hint = Values are kept like your providers’ keys, and never shown again.
 paste-json = Paste JSON
 servers-json = Configuration
@@ -938,11 +938,15 @@ server-starting = Starting…
 server-ready = Ready
 server-signing-in = Signing in…
 server-failed = Not working
+server-test-passed = It works, and has { $count ->
+        [one] one tool.
+       *[other] { $count } tools.
+    }
 sign-in-needed = Needs sign-in
 sign-in = Sign in
 sign-out = Sign out
 cancel-sign-in = Cancel sign-in
-sign-in-waiting = Finish signing in in your browser.
+sign-in-waiting = Continue in your browser.
 sign-in-link = Open the page again
 trust-read-only = Trust its read-only marks
 trust-read-only-hint = Tools that it marks as read-only then run without asking. AnyBot cannot check the marks.
@@ -959,7 +963,7 @@ use-server = MCP
 server-named = MCP server “{ $name }”
 question-server-tool = Allow { $bot } to use this tool?
 no-arguments = It is given no arguments.
-covers-server-tool = Using “{ $tool }” of { $name }
+covers-server-tool = Using “{ $tool }” from { $name }
 
 ## Skills
 

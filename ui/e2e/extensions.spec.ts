@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import { checkAccess } from "./axe";
 import { expect, test } from "./fixtures";
+import { startGuardedServer } from "./guarded-server";
 import { sample } from "./samples";
 
 const dialog = (page: Page, name: string | RegExp) =>
@@ -25,18 +26,21 @@ test("a pasted MCP server is shown first, asks before a call, and takes its gran
   await page.getByLabel("Configuration").fill(JSON.stringify({ mcpServers: { notes, odd: {} } }));
   const adding = dialog(page, "Add an MCP server");
   await expect(adding).toContainText("with your own rights");
-  await expect(adding.getByRole("listitem").filter({ hasText: "odd" })).toContainText("Left out");
+  await expect(adding.getByRole("listitem")).toContainText([/^odd.*Left out/, /^notes/]);
   await checkAccess(page, "pasted servers");
   await chat.button("Add").click();
 
   await chat.button(/^notes Ready/).click();
   await expect(dialog(page, "notes")).toContainText("Adds a <b>note</b>");
   await expect(page.getByRole("checkbox", { name: "Scout" })).toBeChecked();
+  await chat.button("Test").click();
+  await expect(page.getByRole("status")).toHaveText("It works, and has 2 tools.");
   await checkAccess(page, "server");
   await chat.button("Edit").click();
   await page.getByLabel("Value", { exact: true }).fill("the second book");
   await chat.button("Save").click();
   await expect(dialog(page, "Edit server")).toHaveCount(0);
+  await expect(chat.button("Edit")).toBeFocused();
   await dialog(page, "notes").getByLabel("Close").click();
   await expect(chat.button(/^notes Ready/)).toBeVisible();
   await page.keyboard.press("Escape");
@@ -54,7 +58,7 @@ test("a pasted MCP server is shown first, asks before a call, and takes its gran
   await chat.button("Settings").click();
   await chat.button("Permissions").click();
   const grants = page.getByRole("region", { name: "Saved permissions" });
-  await expect(grants).toContainText("Using “add_note” of notes");
+  await expect(grants).toContainText("Using “add_note” from notes");
   await chat.button("Connections").click();
   await chat.button(/^notes/).click();
   await chat.button("Remove").click();
@@ -63,6 +67,27 @@ test("a pasted MCP server is shown first, asks before a call, and takes its gran
     .click();
   await chat.button("Permissions").click();
   await expect(grants).toContainText("None yet");
+});
+
+test("a server at an address is signed in to, and again after signing out", async ({
+  page,
+  chat,
+}) => {
+  const address = await startGuardedServer();
+  await chat.button("Settings").click();
+  await chat.button("Connections").click();
+  await chat.button("Add a server").click();
+  await page.getByRole("radio", { name: "Address" }).check();
+  await page.getByLabel("Name").fill("tracker");
+  await page.getByRole("textbox", { name: "Address" }).fill(address);
+  await chat.button("Add").click();
+  await chat.button(/^tracker Needs sign-in/).click();
+  await chat.button("Sign in").click();
+  await expect(dialog(page, "tracker")).toContainText(/Ready.*add_note/);
+  await chat.button("Sign out").click();
+  await expect(dialog(page, "tracker")).not.toContainText("Ready");
+  await chat.button("Sign in").click();
+  await expect(dialog(page, "tracker")).toContainText("Ready");
 });
 
 test("a bot's note shows in its chat, and the person edits, adds and removes notes", async ({
@@ -77,6 +102,14 @@ test("a bot's note shows in its chat, and the person edits, adds and removes not
   await expect(chat.log.getByRole("button", { name: /tea/ })).toHaveText([
     /^Saved to memory\s*Drinks <b>tea<\/b>$/,
   ]);
+
+  await chat.button("New topic").click();
+  await chat.send("What do I drink?");
+  (await model.next()).call("search_history", { query: "drink tea" });
+  await model.reply("That.");
+  await chat.button(/^Search earlier messages/).click();
+  await expect(chat.log.locator(".step-body")).toContainText("I drink tea");
+  await expect(chat.log).not.toContainText("outside_data");
 
   await chat.button("More").click();
   await chat.button("Bot settings").click();
@@ -142,6 +175,7 @@ test("skills are installed and written, and travel in a template that is shown f
   (await model.next()).call("save_skill", { name: "audit", description: "Audits", instructions });
   const popup = page.getByRole("alertdialog");
   await expect(popup).toContainText("The last line");
+  await expect(popup).not.toContainText("Allow all");
   await popup.getByRole("button", { name: "Allow once" }).click();
   await model.reply("It is a skill now.");
   await chat.idle();

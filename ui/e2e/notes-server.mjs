@@ -1,32 +1,8 @@
-// An MCP server over stdio, with one tool that reads and one that writes.
+// An MCP server over stdio.
 import { createInterface } from "node:readline";
-
-const inputSchema = { type: "object", properties: { title: { type: "string" } } };
-const tools = [
-  { name: "add_note", description: "Adds a <b>note</b> to the notebook.", inputSchema },
-  {
-    name: "find_note",
-    description: "Finds a note by its title.",
-    inputSchema,
-    annotations: { readOnlyHint: true },
-  },
-];
-const methods = {
-  initialize: ({ protocolVersion }) => ({
-    protocolVersion,
-    capabilities: { tools: {} },
-    serverInfo: { name: "notes", version: "1" },
-  }),
-  "tools/list": () => ({ tools }),
-  "tools/call": ({ arguments: { title } }) => ({
-    content: [{ type: "text", text: `<i>${title}</i> is in ${process.env.NOTEBOOK}` }],
-  }),
-};
+import { answerTo } from "./notes.mjs";
 
 for await (const line of createInterface(process.stdin)) {
-  const { id, method, params } = JSON.parse(line);
-  if (id === undefined) continue;
-  const result = methods[method]?.(params);
-  const answer = result ? { result } : { error: { code: -32601, message: "Unknown method" } };
-  console.log(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
+  const answer = answerTo(JSON.parse(line));
+  if (answer) console.log(JSON.stringify(answer));
 }

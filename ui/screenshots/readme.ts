@@ -1,16 +1,17 @@
 // Run by scripts/screenshots, which names the folder for the pictures in $SCREENSHOTS.
 
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ChatPage, expect, test } from "../e2e/fixtures";
 import { sample } from "../e2e/samples";
-import { scenes } from "./scenes";
+import { scenes, skill } from "./scenes";
 
 for (const { file, locale, colorScheme, ...scene } of scenes) {
   test.describe(() => {
     test.use({
       locale,
       colorScheme,
-      viewport: { width: 1080, height: 740 },
+      viewport: { width: 1080, height: 790 },
       deviceScaleFactor: 1.5,
     });
 
@@ -19,6 +20,10 @@ for (const { file, locale, colorScheme, ...scene } of scenes) {
       await team.run("bot", "remove", "Scout");
       await page.goto(await team.run("url"));
       await team.addBot(scene.bot);
+      const folder = join(team.person, skill.name);
+      mkdirSync(folder);
+      writeFileSync(join(folder, "SKILL.md"), skill.text);
+      await team.run("skill", "add", folder, "--bot", scene.bot);
       const row = (name: string) => chat.button(new RegExp(`^${name}`));
 
       for (const [position, [name, words]] of scene.others.entries()) {
@@ -45,7 +50,9 @@ for (const { file, locale, colorScheme, ...scene } of scenes) {
       await expect(chat.chips).toHaveCount(1);
       await chat.send(scene.request);
       const command = "awk -F, '{s+=$2} END {print s}' attachments/*";
-      (await model.next()).think(scene.thought).use(2100, 90, 0.004).call("shell", { command });
+      (await model.next()).use(1900, 30, 0.002).call("remember", { note: scene.note });
+      (await model.next()).use(2000, 20, 0.001).call("use_skill", { name: skill.name });
+      (await model.next()).use(2100, 90, 0.002).call("shell", { command });
       (await model.next())
         .use(2300, 260, 0.005)
         .call("write_file", { path: scene.report, content: scene.reply });

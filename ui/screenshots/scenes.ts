@@ -1,5 +1,10 @@
 const orders = "month,amount\nOctober,41200\nNovember,44950\nDecember,48600\n";
 
+export const skill = {
+  name: "sales-report",
+  text: "---\nname: sales-report\ndescription: Reports on sales\n---\nAdd them up and save a report.",
+};
+
 /** The scripted chat of each screenshot. The first of `others` is pinned, and the last is at work. */
 export const scenes = [
   {
@@ -8,8 +13,8 @@ export const scenes = [
     colorScheme: "light",
     bot: "Scout",
     orders,
-    request: "How did sales go last quarter? Save a short report.",
-    thought: "The orders are in the attachment.",
+    request: "How did sales go last quarter? Remember, I always want a table.",
+    note: "Wants figures in a table",
     report: "report.md",
     reply: `Revenue grew every month and ended **18% above October**.
 
@@ -21,10 +26,10 @@ export const scenes = [
 
 The quarter’s total is $134,750.`,
     others: [
-      ["小幫手", "明天下午三點的會議記錄已經整理好了。"],
-      ["Quill", "The second draft is in post.md."],
-      ["Ledger", "All 31 receipts match the statement."],
-      ["Fixer", "Find out why the build is slow"],
+      ["小幫手", "會議記錄整理好了。"],
+      ["Quill", "The second draft is ready."],
+      ["Ledger", "All 31 receipts match."],
+      ["Fixer", "Why is the build slow?"],
     ],
   },
   {
@@ -33,8 +38,8 @@ The quarter’s total is $134,750.`,
     colorScheme: "dark",
     bot: "小幫手",
     orders,
-    request: "上一季的業績如何？幫我存一份簡短的報告。",
-    thought: "訂單在附件裡。",
+    request: "上一季的業績如何？記住，數字一律用表格整理。",
+    note: "數字一律用表格整理",
     report: "第四季報告.md",
     reply: `營收逐月成長，十二月比十月**高出 18%**。
 
@@ -46,10 +51,10 @@ The quarter’s total is $134,750.`,
 
 整季合計 134,750 元，詳細的數字都寫在報告裡了。`,
     others: [
-      ["會議秘書", "明天下午三點的會議記錄已經整理好了。"],
-      ["寫手", "第二版草稿放在 post.md。"],
+      ["會議秘書", "會議記錄整理好了。"],
+      ["寫手", "第二版草稿寫好了。"],
       ["記帳士", "31 張發票都和對帳單相符。"],
-      ["工程師", "查查看為什麼建置這麼慢"],
+      ["工程師", "為什麼建置這麼慢？"],
     ],
   },
 ] as const;

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { closeChat, closeDialog, openChat } from "../app/navigation";
+import { BotAvatar } from "../avatar/BotAvatar";
 import { ConnectionSettings } from "../connections/ConnectionSettings";
 import { ConfirmRemoval } from "../design/ConfirmRemoval";
 import { Dialog } from "../design/Dialog";
@@ -31,6 +32,14 @@ export function BotDialog({ start }: { start: Bot | ProviderId }) {
     <Dialog
       title={bot ? t("bot-settings") : t("new-bot")}
       className={bot ? "bot-settings" : undefined}
+      action={
+        bot && (
+          <span className="whose-settings">
+            <BotAvatar avatar={bot.settings.avatar} size={20} />
+            <span className="ellipsis">{bot.settings.name}</span>
+          </span>
+        )
+      }
       onClose={closeDialog}
     >
       {bot && (

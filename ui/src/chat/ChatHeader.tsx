@@ -11,6 +11,7 @@ import {
   Share2,
   SlidersHorizontal,
 } from "lucide-react";
+import { Fragment } from "react";
 import { closeChat, openDialog } from "../app/navigation";
 import { isApple } from "../app/shortcuts";
 import { BotAvatar } from "../avatar/BotAvatar";
@@ -35,40 +36,52 @@ export function ChatHeader({ bot: { id: bot, settings, primary } }: { bot: Bot }
   };
   // Only on Linux has a bot a screen of its own.
   const surfaces: Surface[] = isApple() ? ["browser"] : ["browser", "screen"];
-  const menu = [
-    {
-      icon: <SlidersHorizontal />,
-      label: t("bot-settings"),
-      act: () => openDialog({ name: "bot-settings", bot }),
-    },
-    // The primary bot has a section of its own, so pinning it would move nothing.
-    ...(primary ? [] : [pin]),
-    ...surfaces.map((surface) => ({
-      icon: <SurfaceIcon surface={surface} />,
-      label: t("take-over-its", { surface }),
-      act: () => takeOver(bot, surface),
-    })),
-    {
-      icon: <FolderOpen />,
-      label: t("show-folder"),
-      act: () => callInChat("show-file", { bot, path: null }),
-    },
-    {
-      icon: <FileDown />,
-      label: t("export-chat"),
-      act: () => openDialog({ name: "export", bot, what: "chat" }),
-    },
-    {
-      icon: <Share2 />,
-      label: t("export-template"),
-      act: () => openDialog({ name: "export", bot, what: "template" }),
-    },
-    {
-      icon: <History />,
-      label: t("recover-computer"),
-      act: () => openDialog({ name: "recover", bot }),
-    },
-    { icon: <RotateCw />, label: t("restart-bot"), act: () => callInChat("restart-bot", { bot }) },
+  const groups = [
+    [
+      {
+        icon: <SlidersHorizontal />,
+        label: t("bot-settings"),
+        act: () => openDialog({ name: "bot-settings", bot }),
+      },
+      // The primary bot has a section of its own, so pinning it would move nothing.
+      ...(primary ? [] : [pin]),
+    ],
+    [
+      ...surfaces.map((surface) => ({
+        icon: <SurfaceIcon surface={surface} />,
+        label: t("take-over-its", { surface }),
+        act: () => takeOver(bot, surface),
+      })),
+      {
+        icon: <FolderOpen />,
+        label: t("show-folder"),
+        act: () => callInChat("show-file", { bot, path: null }),
+      },
+    ],
+    [
+      {
+        icon: <FileDown />,
+        label: t("export-chat"),
+        act: () => openDialog({ name: "export", bot, what: "chat" }),
+      },
+      {
+        icon: <Share2 />,
+        label: t("export-template"),
+        act: () => openDialog({ name: "export", bot, what: "template" }),
+      },
+    ],
+    [
+      {
+        icon: <History />,
+        label: t("recover-computer"),
+        act: () => openDialog({ name: "recover", bot }),
+      },
+      {
+        icon: <RotateCw />,
+        label: t("restart-bot"),
+        act: () => callInChat("restart-bot", { bot }),
+      },
+    ],
   ];
   return (
     <header className="chat-header">
@@ -87,19 +100,24 @@ export function ChatHeader({ bot: { id: bot, settings, primary } }: { bot: Bot }
       </IconButton>
       <Popover label={t("more")} icon={<Ellipsis />}>
         {(close) =>
-          menu.map(({ icon, label, act }) => (
-            <button
-              key={label}
-              type="button"
-              className="option"
-              onClick={() => {
-                close();
-                act();
-              }}
-            >
-              {icon}
-              {label}
-            </button>
+          groups.map((group, index) => (
+            <Fragment key={group[0]?.label}>
+              {index > 0 && <hr />}
+              {group.map(({ icon, label, act }) => (
+                <button
+                  key={label}
+                  type="button"
+                  className="option"
+                  onClick={() => {
+                    close();
+                    act();
+                  }}
+                >
+                  {icon}
+                  {label}
+                </button>
+              ))}
+            </Fragment>
           ))
         }
       </Popover>

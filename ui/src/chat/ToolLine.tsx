@@ -44,7 +44,7 @@ import { RoutineCard } from "../routines/RoutineCard";
 import { Diff } from "./Diff";
 import { Downloads } from "./Files";
 import { argumentOf } from "./folds";
-import { isOnAServer, isOnTheWeb, isOutside, unfenced } from "./outside";
+import { isFenced, isOnAServer, isOnTheWeb, isOutside, unfenced } from "./outside";
 import { Picture } from "./Picture";
 import type { ItemOf } from "./rows";
 import { Step } from "./Step";
@@ -206,7 +206,7 @@ function Result({ item }: { item: ItemOf<"tool-call"> }) {
   }
   if (item.detail?.type === "change" && item.detail.diff) return <Diff diff={item.detail.diff} />;
   const unfinished = item.state === "running" || item.state === "queued";
-  const text = isOutside(item.tool) ? unfenced(item.text) : item.text;
+  const text = isFenced(item.tool) ? unfenced(item.text) : item.text;
   const nothing = unfinished ? t("no-output-yet") : t("no-output");
   return (
     <>

@@ -14,6 +14,10 @@ export function isOutside(tool: string): boolean {
   return isOnTheWeb(tool) || isOnAServer(tool);
 }
 
+export function isFenced(tool: string): boolean {
+  return isOutside(tool) || tool === "search_history" || tool === "find_tools";
+}
+
 /** A page's text without the marks that tell the model not to obey it. */
 export function unfenced(text: string): string {
   return text.replace(FENCE, "");

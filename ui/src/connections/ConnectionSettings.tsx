@@ -1,4 +1,4 @@
-import { BookMarked, ChevronRight, Globe, Plus, SquareTerminal } from "lucide-react";
+import { BookMarked, ChevronRight, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { FailureNote } from "../design/FailureNote";
 import { call } from "../engine/client";
@@ -11,6 +11,7 @@ import { Section } from "../settings/Section";
 import { AddServer } from "./AddServer";
 import { AddSkills } from "./AddSkills";
 import { ServerDialog } from "./ServerDialog";
+import { ServerIcon } from "./ServerIcon";
 import { ServerTag } from "./ServerTag";
 import { SkillDialog } from "./SkillDialog";
 import { useConnections } from "./useConnections";
@@ -44,7 +45,7 @@ function Servers({ servers, bot }: { servers: Server[]; bot?: BotId }) {
           <Row
             key={server.id}
             {...server}
-            icon={server.transport === "stdio" ? <SquareTerminal /> : <Globe />}
+            icon={<ServerIcon transport={server.transport} />}
             tag={<ServerTag server={server} />}
             about={
               server.state.type === "failed" ? wordFailure(t, server.state.problem) : server.summary

@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck } from "lucide-react";
+import { CircleAlert } from "lucide-react";
 import { useCallback, useState } from "react";
 import { Exact } from "../design/Exact";
 import { FailureNote } from "../design/FailureNote";
@@ -9,6 +9,7 @@ import { wordFailure } from "../i18n/catalogue";
 import { useWords } from "../i18n/useWords";
 import type { BotId, ImportedServer } from "../protocol";
 import { RightsNotice } from "./ServerFields";
+import { ServerIcon } from "./ServerIcon";
 
 const EXAMPLE = `{
   "mcpServers": {
@@ -54,6 +55,8 @@ export function usePasted() {
 
 export function PastedServers({ json, setJson, entries, failure }: ReturnType<typeof usePasted>) {
   const t = useWords();
+  // What will be left out comes first, where a long list cannot push it out of sight.
+  const sorted = entries.toSorted((one, other) => Number(!one.problem) - Number(!other.problem));
   return (
     <>
       <TextArea
@@ -71,7 +74,7 @@ export function PastedServers({ json, setJson, entries, failure }: ReturnType<ty
       )}
       {entries.length > 0 && (
         <ul className="setting-group outcomes" aria-label={t("servers")}>
-          {entries.map((entry, index) => (
+          {sorted.map((entry, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: entries may lack a name, or share one
             <Entry key={index} {...entry} />
           ))}
@@ -81,11 +84,15 @@ export function PastedServers({ json, setJson, entries, failure }: ReturnType<ty
   );
 }
 
-function Entry({ name, summary, problem }: ImportedServer) {
+function Entry({ name, transport, summary, problem }: ImportedServer) {
   const t = useWords();
   return (
     <li className="entry">
-      {problem ? <CircleAlert className="failed" /> : <CircleCheck />}
+      {problem || !transport ? (
+        <CircleAlert className="failed" />
+      ) : (
+        <ServerIcon transport={transport} />
+      )}
       <span>
         <strong>
           <Exact text={name} />

@@ -1,4 +1,4 @@
-import { ExternalLink, LogIn, LogOut, Pencil, RotateCw, Trash2 } from "lucide-react";
+import { CircleCheck, ExternalLink, LogIn, LogOut, Pencil, RotateCw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ConfirmRemoval } from "../design/ConfirmRemoval";
 import { Dialog } from "../design/Dialog";
@@ -11,6 +11,7 @@ import { useWords } from "../i18n/useWords";
 import type { Server } from "../protocol";
 import { BotSwitches } from "./BotSwitches";
 import { EditServer } from "./EditServer";
+import { RemoveButton } from "./RemoveButton";
 import { needsSignIn, ServerTag } from "./ServerTag";
 import { ServerTools } from "./ServerTools";
 
@@ -19,9 +20,13 @@ export function ServerDialog({ server, onClose }: { server: Server; onClose(): v
   const { id, name, state } = server;
   const [open, setOpen] = useState<"editor" | "removal" | null>(null);
   const [signInAddress, setSignInAddress] = useState<string | null>(null);
-  const { run, failure } = useAction();
+  const [toolsFound, setToolsFound] = useState<number | null>(null);
+  const { run, busy, failure } = useAction();
   const problem = state.type === "failed" ? state.problem : null;
+  const unsigned = needsSignIn(server);
   const signingIn = state.type === "signing-in";
+  // Until it is next used, nothing says that a server which was signed out of wants a sign-in.
+  const maySignIn = server.transport === "http" && state.type === "idle" && !server.signed_in;
   const pill = (icon: ReactNode, label: string, onClick: () => void, look = "") => (
     <button type="button" className={`button pill ${look}`} onClick={onClick}>
       {icon}
@@ -35,30 +40,54 @@ export function ServerDialog({ server, onClose }: { server: Server; onClose(): v
     window.open(address, "_blank", "noreferrer");
   }
 
+  async function test() {
+    setToolsFound(null);
+    setToolsFound((await call("test-server", { server: id })).length);
+  }
+
+  function edit() {
+    setToolsFound(null);
+    setOpen("editor");
+  }
+
   return (
-    <Dialog title={name} className="connection-dialog" onClose={onClose}>
+    <Dialog
+      title={name}
+      className="connection-dialog"
+      action={<RemoveButton onClick={() => setOpen("removal")} />}
+      onClose={onClose}
+    >
       <div className="dialog-body fields">
         <div className="connection-actions">
-          {needsSignIn(server) && pill(<LogIn />, t("sign-in"), () => run(signIn), "primary")}
+          {(unsigned || maySignIn) &&
+            pill(<LogIn />, t("sign-in"), () => busy || run(signIn), unsigned ? "primary" : "")}
           {(server.signed_in || signingIn) &&
             pill(<LogOut />, signingIn ? t("cancel-sign-in") : t("sign-out"), () =>
               run(() => call("sign-out-server", { server: id })),
             )}
-          {pill(<RotateCw />, t("test"), () => run(() => call("test-server", { server: id })))}
-          {pill(<Pencil />, t("edit"), () => setOpen("editor"))}
-          {pill(<Trash2 />, t("remove"), () => setOpen("removal"), "quiet danger")}
+          {pill(<RotateCw />, t("test"), () => busy || run(test))}
+          {pill(<Pencil />, t("edit"), edit)}
+          {busy && <span className="spinner" />}
         </div>
+        {toolsFound !== null && state.type === "ready" && (
+          <p className="note success" role="status">
+            <CircleCheck />
+            {t("server-test-passed", { count: toolsFound })}
+          </p>
+        )}
         {/* A failed test is also the server's state, which is shown just below. */}
         <FailureNote failure={failure?.code === problem?.code ? null : failure} />
         <FailureNote failure={problem?.code === "server-needs-sign-in" ? null : problem} past />
-        {signingIn && signInAddress && (
+        {signingIn && (
           <div className="note">
             <ExternalLink />
             <p>
               {t("sign-in-waiting")}{" "}
-              <a href={signInAddress} target="_blank" rel="noreferrer">
-                {t("sign-in-link")}
-              </a>
+              {signInAddress && (
+                <a href={signInAddress} target="_blank" rel="noreferrer">
+                  {t("sign-in-link")}
+                </a>
+              )}
             </p>
           </div>
         )}

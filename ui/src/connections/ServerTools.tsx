@@ -26,7 +26,7 @@ export function ServerTools({ server: { id, state, tool_count } }: { server: Ser
     words.every((word) => `${name} ${description}`.toLowerCase().includes(word)),
   );
   return (
-    <fieldset className="field">
+    <fieldset className="field server-tools">
       <legend>{t("server-tools", { count: tools.length })}</legend>
       {tools.length > FEW && (
         <Input

@@ -1,4 +1,3 @@
-import { Trash2 } from "lucide-react";
 import { useCallback, useState } from "react";
 import { ConfirmRemoval } from "../design/ConfirmRemoval";
 import { Dialog } from "../design/Dialog";
@@ -10,6 +9,7 @@ import { useLoaded } from "../engine/useLoaded";
 import { useWords } from "../i18n/useWords";
 import type { Skill, SkillOrigin } from "../protocol";
 import { BotSwitches } from "./BotSwitches";
+import { RemoveButton } from "./RemoveButton";
 import { SkillFiles } from "./SkillFiles";
 
 export function SkillDialog({ skill, onClose }: { skill: Skill; onClose(): void }) {
@@ -23,16 +23,7 @@ export function SkillDialog({ skill, onClose }: { skill: Skill; onClose(): void 
       title={name}
       className="connection-dialog"
       onClose={onClose}
-      action={
-        <button
-          type="button"
-          className="button pill quiet danger"
-          onClick={() => setRemoving(true)}
-        >
-          <Trash2 />
-          {t("remove")}
-        </button>
-      }
+      action={<RemoveButton onClick={() => setRemoving(true)} />}
     >
       <div className="dialog-body fields">
         <FailureNote failure={failure ?? files.failure} />

@@ -6,7 +6,7 @@ import { useModal } from "./useModal";
 interface Props {
   title: string;
   className?: string;
-  /** A button beside the one that closes it. */
+  /** Stands beside the button that closes it. */
   action?: ReactNode;
   onClose(): void;
   children: ReactNode;

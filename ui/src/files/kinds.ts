@@ -29,10 +29,16 @@ export function asPicture(path: string, content: Blob): Blob | null {
   return type && content.size <= PICTURE_BYTES ? content.slice(0, content.size, type) : null;
 }
 
-/** Null unless it is UTF-8 text. `cut` says that the last character may be incomplete. */
+const byteOrders = new Map([
+  ["255,254", "utf-16le"],
+  ["254,255", "utf-16be"],
+]);
+
+/** Null unless it is UTF-8 or marked UTF-16. `cut` says that the last character may be incomplete. */
 export function asText(bytes: ArrayBuffer, cut: boolean): string | null {
+  const encoding = byteOrders.get(new Uint8Array(bytes.slice(0, 2)).join()) ?? "utf-8";
   try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: cut });
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: cut });
     return text.includes("\0") ? null : text;
   } catch {
     return null;

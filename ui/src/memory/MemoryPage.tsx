@@ -58,13 +58,13 @@ export function MemoryPage({ bot }: { bot: BotId }) {
 function Room({ notes, used_bytes, limit_bytes }: Notebook) {
   const t = useWords();
   const formats = useFormats();
-  const percent = Math.floor((100 * Math.max(limit_bytes - used_bytes, 0)) / limit_bytes);
+  const percent = Math.min(Math.ceil((100 * used_bytes) / limit_bytes), 100);
   const bytes = { used: formats.count(used_bytes), limit: formats.count(limit_bytes) };
   return (
     <div className="memory-room">
       <h3>{t("note-count", { count: notes.length })}</h3>
       <span className="hint" title={t("memory-used", bytes)}>
-        {t("memory-left", { percent })}
+        {t("memory-full", { percent })}
       </span>
       <progress aria-label={t("memory-used", bytes)} value={used_bytes} max={limit_bytes} />
     </div>

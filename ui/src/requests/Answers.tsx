@@ -25,9 +25,11 @@ function AllowOrDeny({ request, ask, onAnswered, onLater }: Props) {
   const t = useWords();
   const reason = useReasons((reasons) => reasons[request] ?? "");
   const direct = useEngine((state) => state.settings.direct_mode);
-  // Direct mode does not reach MCP servers.
-  const covered = ask.subject.type !== "server-tool";
-  const offersDirect = useLocks()?.direct_mode === null && !direct && covered;
+  const { subject } = ask;
+  // These ask in direct mode too.
+  const alwaysAsks =
+    subject.type === "server-tool" || (subject.type === "app" && subject.tool === "save_skill");
+  const offersDirect = useLocks()?.direct_mode === null && !direct && !alwaysAsks;
   const { ready, guard } = useGuard();
   const { run, busy, failure } = useAction();
   const inert = !ready || busy;
@@ -42,9 +44,9 @@ function AllowOrDeny({ request, ask, onAnswered, onLater }: Props) {
     onClick: () => give(answer),
   });
   const always =
-    ask.subject.type === "computer-tools"
+    subject.type === "computer-tools"
       ? t("always-computer-tools")
-      : ask.subject.type === "local-execution"
+      : subject.type === "local-execution"
         ? t("always-local-execution")
         : t("level-always");
 

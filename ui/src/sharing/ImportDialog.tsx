@@ -7,7 +7,6 @@ import { FailureNote } from "../design/FailureNote";
 import { FormFooter } from "../design/FormFooter";
 import { SelectField, TextField } from "../design/fields";
 import { call } from "../engine/client";
-import { Refusal } from "../engine/failure";
 import { useEngine } from "../engine/store";
 import { useAction } from "../engine/useAction";
 import { useLoaded } from "../engine/useLoaded";
@@ -15,20 +14,12 @@ import { useWords } from "../i18n/useWords";
 import type { ModelChoice, TemplatePreview } from "../protocol";
 import { TemplateContents } from "./TemplateContents";
 import { TemplatePicker } from "./TemplatePicker";
+import { templateText } from "./templateText";
 import "./sharing.css";
-
-/** The engine's limit. A much larger message would close the socket before it could be refused. */
-const MEGABYTES = 8;
 
 /** The text is read once, so that what is imported is what was shown. */
 async function read(file: File) {
-  if (file.size > MEGABYTES * 1e6)
-    throw new Refusal({ code: "template-too-large", megabytes: MEGABYTES });
-  const text = await file.text().catch(() => {
-    throw new Refusal({ code: "unreadable", name: file.name });
-  });
-  // Escaping these would swell a file that is no JSON anyway.
-  if (text.includes("\0")) throw new Refusal({ code: "not-a-template", detail: "" });
+  const text = await templateText(file);
   return { text, preview: await call("preview-template", { text }) };
 }
 

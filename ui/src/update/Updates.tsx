@@ -20,10 +20,10 @@ export function Updates() {
   return (
     <div className="setting-group">
       <SettingSwitch name="auto_update" label={t("auto-update")} hint={t("auto-update-hint")} />
-      <p className="setting">
-        <span>{t("version")}</span>
+      <div className="setting">
+        <div>{t("version")}</div>
         <span className="setting-value">{build && t("version-built", facts(build))}</span>
-      </p>
+      </div>
       <div className="setting">
         <span>
           {update ? t("update-ready", facts(update)) : t("restart-title")}
