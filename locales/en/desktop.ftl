@@ -46,6 +46,9 @@ state-stopped = Not running
 ## Failures
 
 alert-dismiss = Close
+alert-restore = Go back to the last copy
+alert-restored = AnyBot has gone back to the last good copy.
+failure-restore = AnyBot could not go back to the last copy.
 failure-data-folder = AnyBot cannot use its data folder.
 failure-engine-start = AnyBot could not start.
 failure-engine-restart = AnyBot could not restart.

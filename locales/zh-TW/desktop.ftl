@@ -46,6 +46,9 @@ state-stopped = 未執行
 ## Failures
 
 alert-dismiss = 關閉
+alert-restore = 回到最近的副本
+alert-restored = AnyBot 已回到最近一份完好的副本。
+failure-restore = AnyBot 無法回到最近的副本。
 failure-data-folder = AnyBot 無法使用資料夾。
 failure-engine-start = AnyBot 無法啟動。
 failure-engine-restart = AnyBot 無法重新啟動。

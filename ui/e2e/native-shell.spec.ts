@@ -270,6 +270,27 @@ test("an engine that cannot start is explained in a dialog @native", async ({
   expect(await said).toMatch(/AnyBot could not start\.\n[\s\S]*database/);
 });
 
+test("a damaged database is left alone until the last copy is chosen @native", async ({
+  team,
+  desktop,
+}) => {
+  const database = join(team.home, "anybot.db");
+  await team.run("quit");
+  writeFileSync(database, "damaged");
+  const shell = desktop.start(SHELL);
+  const offer = await desktop.window();
+  expect(readFileSync(database, "utf8")).toBe("damaged");
+  await desktop.press("Right", "space");
+  await eventually(() => desktop.windows()).not.toContain(offer);
+  const summary = await desktop.window();
+  await desktop.press("Escape");
+  await eventually(() => desktop.windows()).not.toContain(summary);
+  await desktop.chat();
+  expect(await team.run("bot", "list")).toContain("Scout");
+  await desktop.press("ctrl+q");
+  await expectExit(shell, 0);
+});
+
 test("Restart in the tray switches the engine and the shell to what is installed @native", async ({
   team,
   desktop,

@@ -15,6 +15,7 @@ use crate::failure::Failure;
 use crate::renewal;
 
 const PATIENCE: Duration = Duration::from_secs(45);
+const LAST_COPY: &str = "restore --last-copy";
 
 /// Starts the engine if it is not running.
 pub fn signed_in_address() -> Result<Url, Failure> {
@@ -25,6 +26,16 @@ pub fn signed_in_address() -> Result<Url, Failure> {
 /// Returns once the engine has ended.
 pub fn quit() -> Result<(), Failure> {
     run("quit", Failure::EngineQuit).map(drop)
+}
+
+/// Whether `anybot` named the command, as it does in every language when there is a good copy.
+pub fn advises_last_copy(said: &str) -> bool {
+    said.contains(LAST_COPY)
+}
+
+/// Returns what the person should know. It refuses unless the database is damaged.
+pub fn restore_last_copy() -> Result<String, Failure> {
+    run(LAST_COPY, Failure::Restore)
 }
 
 /// A running engine is asked itself, since it refuses to give way to a broken or older program.
@@ -48,7 +59,7 @@ pub fn restart(folders: &Folders, language: Option<Language>) -> Result<(), Fail
 }
 
 fn run(command: &str, failed: fn(String) -> Failure) -> Result<String, Failure> {
-    let output = Command::new(program()).arg(command).stdin(Stdio::null()).output();
+    let output = Command::new(program()).args(command.split(' ')).stdin(Stdio::null()).output();
     let output = output.map_err(Failure::ProgramMissing)?;
     if output.status.success() {
         return Ok(String::from_utf8_lossy(&output.stdout).into_owned());

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::engine;
 use crate::words::Words;
 
 #[derive(Debug)]
@@ -10,10 +11,11 @@ pub enum Failure {
     /// Another copy holds this data folder and does not answer.
     Unresponsive,
     ProgramMissing(io::Error),
-    /// These three hold what `anybot` said.
+    /// These four hold what `anybot` said.
     EngineStart(String),
     EngineRestart(String),
     EngineQuit(String),
+    Restore(String),
     Window(String),
 }
 
@@ -21,6 +23,14 @@ pub struct Alert {
     pub headline: String,
     pub detail: String,
     pub dismiss: String,
+    /// The label of a second button, which goes back to the last copy of the database.
+    pub remedy: Option<String>,
+}
+
+impl Alert {
+    pub fn new(words: &Words, key: &str, detail: String) -> Self {
+        Self { headline: words.get(key), detail, dismiss: words.get("alert-dismiss"), remedy: None }
+    }
 }
 
 impl Failure {
@@ -36,11 +46,13 @@ impl Failure {
             Self::EngineStart(said) => ("failure-engine-start", said.clone()),
             Self::EngineRestart(said) => ("failure-engine-restart", said.clone()),
             Self::EngineQuit(said) => ("failure-engine-quit", said.clone()),
+            Self::Restore(said) => ("failure-restore", said.clone()),
             Self::Window(cause) => ("failure-window", cause.clone()),
         };
-        let headline = words.get(key);
-        eprintln!("anybot-desktop: {headline}\n{detail}");
-        Alert { headline, detail, dismiss: words.get("alert-dismiss") }
+        let alert = Alert::new(words, key, detail);
+        eprintln!("anybot-desktop: {}\n{}", alert.headline, alert.detail);
+        let has_copy = matches!(self, Self::EngineStart(said) if engine::advises_last_copy(said));
+        Alert { remedy: has_copy.then(|| words.get("alert-restore")), ..alert }
     }
 }
 

@@ -8,7 +8,7 @@ use anybot_protocol::Settings;
 use tauri::AppHandle;
 
 use crate::command::{Action, Command};
-use crate::failure::Failure;
+use crate::failure::{Alert, Failure};
 use crate::instance::{Caller, Wish};
 use crate::team::Team;
 use crate::tray::Contents;
@@ -107,10 +107,7 @@ impl Shell {
                 self.save_size();
                 break 0;
             }
-            let handled = self.handle(message);
-            if let Err(failure) = &handled {
-                self.alert(failure);
-            }
+            let handled = self.handle(message).or_else(|failure| self.explain(failure));
             if quitting && handled.is_ok() {
                 break 0;
             }
@@ -222,10 +219,22 @@ impl Shell {
         }
     }
 
-    /// Returns once the person has dismissed it.
-    fn alert(&self, failure: &Failure) {
-        let alert = failure.report(&Words::new(self.settings.language));
-        on_main_thread(&self.app, move || system::alert(&alert));
+    /// Succeeds if the person takes the remedy that it offers, and that works.
+    fn explain(&mut self, failure: Failure) -> Result<(), Failure> {
+        let words = Words::new(self.settings.language);
+        if !self.alert(failure.report(&words)) {
+            return Err(failure);
+        }
+        let mended = engine::restore_last_copy().and_then(|said| {
+            self.alert(Alert::new(&words, "alert-restored", said));
+            self.show(None)
+        });
+        mended.or_else(|failure| self.explain(failure))
+    }
+
+    /// Waits for the person, and says whether they chose its remedy.
+    fn alert(&self, alert: Alert) -> bool {
+        on_main_thread(&self.app, move || system::alert(&alert)).unwrap_or(false)
     }
 }
 

@@ -87,13 +87,13 @@ fn with_gtk<T: Send + 'static>(
 }
 
 /// On the main thread. Returns once it is dismissed, or at once with no display.
-pub fn alert(alert: &Alert) {
+pub fn alert(alert: &Alert) -> bool {
     if gtk::init().is_err() {
-        return;
+        return false;
     }
     let dialog = gtk::MessageDialog::builder()
         .title("AnyBot")
-        .message_type(gtk::MessageType::Error)
+        .message_type(gtk::MessageType::Warning)
         .text(&alert.headline)
         .secondary_text(&alert.detail)
         .window_position(gtk::WindowPosition::Center)
@@ -101,9 +101,13 @@ pub fn alert(alert: &Alert) {
         .build();
     dialog.content_area().set_margin_top(18);
     dialog.add_button(&alert.dismiss, gtk::ResponseType::Close);
+    if let Some(remedy) = &alert.remedy {
+        dialog.add_button(remedy, gtk::ResponseType::Accept);
+    }
     dialog.set_default_response(gtk::ResponseType::Close);
-    dialog.run();
+    let response = dialog.run();
     dialog.close();
+    response == gtk::ResponseType::Accept
 }
 
 pub struct Menus {

@@ -4,7 +4,7 @@ mod attention;
 mod menu_bar;
 
 use anybot_protocol::Language;
-use objc2_app_kit::NSAlert;
+use objc2_app_kit::{NSAlert, NSAlertSecondButtonReturn};
 use objc2_foundation::{MainThreadMarker, NSString};
 use tauri::menu::{Menu, MenuItem, PredefinedMenuItem};
 use tauri::tray::{TrayIcon, TrayIconBuilder};
@@ -57,13 +57,16 @@ pub fn size(window: &WebviewWindow) -> Option<(u32, u32)> {
 }
 
 /// On the main thread. Returns once it is dismissed.
-pub fn alert(alert: &Alert) {
-    let Some(main_thread) = MainThreadMarker::new() else { return };
+pub fn alert(alert: &Alert) -> bool {
+    let Some(main_thread) = MainThreadMarker::new() else { return false };
     let panel = NSAlert::new(main_thread);
     panel.setMessageText(&NSString::from_str(&alert.headline));
     panel.setInformativeText(&NSString::from_str(&alert.detail));
     panel.addButtonWithTitle(&NSString::from_str(&alert.dismiss));
-    panel.runModal();
+    if let Some(remedy) = &alert.remedy {
+        panel.addButtonWithTitle(&NSString::from_str(remedy));
+    }
+    panel.runModal() == NSAlertSecondButtonReturn
 }
 
 pub struct Menus {
