@@ -6,7 +6,7 @@ use crate::database::Newest;
 use crate::jobs::mark_in;
 use crate::*;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Promises {
     pub messages: BTreeMap<ItemId, String>,
     pub answers: BTreeSet<ItemId>,
@@ -16,7 +16,7 @@ pub struct Promises {
 }
 
 /// What the engines that have ended did.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Record {
     pub items: BTreeMap<ItemId, Item>,
     pub turns: BTreeMap<TurnId, Outcome>,
@@ -68,10 +68,7 @@ impl Record {
     pub fn check_nothing_failed(&self) {
         for item in self.items.values() {
             let has_failed = match &item.body {
-                // The colleague cannot write to itself.
-                Body::ToolCall(call) => {
-                    call.state == CallState::Failed && !item.text.starts_with("Not sent")
-                }
+                Body::ToolCall(call) => call.state == CallState::Failed,
                 body => matches!(body, Body::Notice { notice: Notice::Failed { .. } }),
             };
             assert!(!has_failed, "{item:?}");
@@ -142,7 +139,8 @@ impl Record {
         // A run names its one beginning, so one that began twice would leave a beginning over.
         for item in self.items.values().filter(|item| is_start_of_run(&item.body)) {
             let run = self.runs.iter().find(|run| run.item == Some(item.id));
-            assert!(run.is_some_and(|run| run.outcome.is_some()), "{run:?} for {item:?}");
+            assert!(run.is_some(), "a run began twice: {item:?}");
+            assert!(run.unwrap().outcome.is_some(), "a run was left open: {run:?}");
         }
     }
 }

@@ -17,7 +17,8 @@ async fn clients_that_stop_reading_hold_up_neither_a_bot_nor_quitting_and_can_ca
         stuck.push(client);
     }
     app.model.respond(|_| Reply::text("x".repeat(1_000_000)));
-    let megabytes = 18 + 2 * rounds();
+    // Each reply goes out twice, as text and as an item. The kernel holds 4 MiB and the engine 8.
+    let megabytes = 8 + 2 * rounds();
     for _ in 0..megabytes {
         app.call(NewTopic { bot }).await;
         let turn = app.send("more").await;
@@ -29,7 +30,9 @@ async fn clients_that_stop_reading_hold_up_neither_a_bot_nor_quitting_and_can_ca
     }
     let peak = processes::status(address.pid, "VmHWM") >> 10;
 
-    while stuck[0].event().await.unwrap() != Event::Resync {}
+    let catch_up = async { while stuck[0].event().await.unwrap() != Event::Resync {} };
+    let was_told = tokio::time::timeout(PATIENCE, catch_up).await.is_ok();
+    assert!(was_told, "the engine kept every event");
     let page = stuck[0].call(History { bot, before: None, after: None, limit: 100 }).await.unwrap();
     assert!(
         page.more && page.items.len() < 20 && page.items.last().unwrap().text.len() == 1_000_000

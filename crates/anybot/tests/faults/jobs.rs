@@ -10,6 +10,8 @@ use anybot_testkit::scripted::{Said, Seen};
 use crate::*;
 
 pub const LEDGER: &str = "ledger";
+/// What [`Job::Background`] leaves running, twice over.
+pub const SLEEPER: &str = "sleep 600";
 /// The bot that has the routine, and that the others write to.
 pub const COLLEAGUE: &str = "Cy";
 
@@ -100,7 +102,7 @@ impl Script {
             ),
             Job::Helper => reply.and_call("start_helper", json!({ "task": Job::Command.words() })),
             Job::Background => {
-                let command = format!("{command}; setsid sleep 600 & sleep 600");
+                let command = format!("{command}; setsid {SLEEPER} & {SLEEPER}");
                 reply.and_call("shell", json!({ "command": command, "wait_seconds": 0 }))
             }
         }

@@ -11,6 +11,7 @@ use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
 use crate::audit::{is_interruption, is_start_of_run};
+use crate::jobs::SLEEPER;
 use crate::*;
 
 /// Each kill is followed by a check of the whole database, which must therefore stay small.
@@ -128,11 +129,17 @@ async fn kill_at(team: &mut Team, rng: &mut Rng, moment: Moment) {
     let longest = 1 << rng.u32(..8);
     let delay = rng.u64(..longest);
     let engine = Pid::from_raw(team.app.client.hello.pid.cast_signed()).unwrap();
-    let has_come = Notify::new();
+    let (has_come, root) = (Notify::new(), team.app.install.root().to_owned());
     let mut work = std::pin::pin!(keep_busy(team, rng, moment, &has_come));
     let wait = async {
         let in_time = timeout(PATIENCE, has_come.notified()).await.is_ok();
         assert!(in_time, "{moment:?} never came");
+        if moment.job() == Job::Background {
+            // This also shows that the search for what is left can see into a sandbox.
+            let is_sleeper = |(_, line): &(u32, String)| line.trim_end() == SLEEPER;
+            let sleepers = || processes::all(&root).into_iter().filter(is_sleeper).count();
+            eventually("two sleepers", async || sleepers() == 2).await;
+        }
         if delay > 0 {
             sleep(Duration::from_millis(delay)).await;
         }

@@ -1,15 +1,16 @@
 //! The processes of one copy of AnyBot, in or out of a sandbox, whoever their parent is by now.
 
 use std::fs;
+use std::path::Path;
 
 use crate::*;
 
 /// The command that keeps a test's mount namespace. It is not the engine's.
 pub const HOLDER: &str = "cat -";
 
-/// Each with its command line.
-pub fn all(install: &Install) -> Vec<(u32, String)> {
-    let folder = install.root().file_name().unwrap().to_str().unwrap();
+/// Each with its command line. `root` is the copy's temporary folder.
+pub fn all(root: &Path) -> Vec<(u32, String)> {
+    let folder = root.file_name().unwrap().to_str().unwrap();
     let processes = fs::read_dir("/proc").unwrap().flatten().filter_map(|entry| {
         let id = entry.file_name().to_str()?.parse().ok()?;
         let read = |name| fs::read_to_string(entry.path().join(name)).unwrap_or_default();
@@ -26,12 +27,12 @@ pub fn all(install: &Install) -> Vec<(u32, String)> {
 
 pub async fn until_none(install: &Install) {
     let gone = async {
-        while !all(install).is_empty() {
+        while !all(install.root()).is_empty() {
             tokio::time::sleep(std::time::Duration::from_millis(10)).await;
         }
     };
     let in_time = tokio::time::timeout(PATIENCE, gone).await.is_ok();
-    assert!(in_time, "these outlived the engine: {:#?}", all(install));
+    assert!(in_time, "these outlived the engine: {:#?}", all(install.root()));
 }
 
 /// A number in `/proc/ID/status`. Zero for a process that has ended.

@@ -26,7 +26,7 @@ struct Sample {
 
 impl Sample {
     fn take(app: &App, turns: usize) -> Self {
-        let all = processes::all(&app.install);
+        let all = processes::all(app.install.root());
         let sum = |count: fn(u32) -> usize| all.iter().map(|(id, _)| count(*id)).sum();
         Self {
             turns,
@@ -73,11 +73,7 @@ async fn memory_descriptors_threads_and_processes_stay_flat() {
         team.work(turn % 3, pick(&mut rng, &Job::FINITE)).await;
         // Fewer than the history of runs keeps.
         if turn % (turns / 400).max(20) == 0 {
-            let run = team.run_routine().await.unwrap();
-            let has_ended = |event: &Event| {
-                matches!(event, Event::RunEnded { run: ended, .. } if ended.id == run).then_some(())
-            };
-            team.until(has_ended).await;
+            team.finish_a_run().await;
         }
         if turn % 5 == 0 {
             let mut visitor = Client::connect(&team.app.install.address().unwrap()).await.unwrap();

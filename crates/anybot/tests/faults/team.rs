@@ -66,6 +66,8 @@ impl Team {
 
     pub async fn give(&mut self, bot: usize, job: Job) -> Result<TurnId, Error> {
         self.sent += 1;
+        let is_to_itself = job == Job::Message && self.bots[bot].settings.name == COLLEAGUE;
+        let job = if is_to_itself { Job::Command } else { job };
         let (bot, text) = (self.bots[bot].id, format!("Number {}, {}", self.sent, job.words()));
         let message = SendMessage { bot, text: text.clone(), attachments: Vec::new() };
         let Sent { turn_id, item } = self.app.client.call(message).await?;
@@ -77,6 +79,14 @@ impl Team {
         let run = self.app.client.call(RunRoutine { routine: self.routine }).await?.id;
         self.promises.runs.insert(run);
         Ok(run)
+    }
+
+    pub async fn finish_a_run(&mut self) {
+        let id = self.run_routine().await.unwrap();
+        self.until(|event| {
+            matches!(event, Event::RunEnded { run, .. } if run.id == id).then_some(())
+        })
+        .await;
     }
 
     /// Allows what the event asks for, if it opens a request.
