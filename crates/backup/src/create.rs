@@ -99,6 +99,9 @@ fn parent(path: &Path) -> &Path {
 /// Its real path, whether or not it exists yet.
 fn resolve(file: &Path) -> io::Result<PathBuf> {
     let file = std::path::absolute(file)?;
+    if file.as_os_str().as_encoded_bytes().ends_with(b"/") {
+        return file.canonicalize();
+    }
     let name = file.file_name().unwrap_or_default();
     file.canonicalize().or_else(|_| Ok(parent(&file).canonicalize()?.join(name)))
 }

@@ -124,6 +124,19 @@ async fn damage_under_a_running_engine_ends_all_writing() {
     assert_says(&app.install.run(&["history", "Ada"]).await.ok(), "remember");
 }
 
+#[tokio::test]
+async fn a_backup_replaces_the_data_of_an_engine_that_can_no_longer_read_it() {
+    let mut app = start().await;
+    app.install.run(&["backup", "all"]).await.ok();
+    app.call(Quit {}).await;
+    app.wait_for_exit().await;
+    app.revive().await;
+    let file = fs::File::options().write(true).open(app.install.data.join("anybot.db")).unwrap();
+    file.set_len(PAGE as u64).unwrap();
+    app.install.run(&["restore", "all", "--replace"]).await.ok();
+    assert_says(&app.install.run(&["bot", "list"]).await.ok(), "Ada");
+}
+
 #[test]
 fn each_migration_leaves_a_copy_of_the_old_format_and_two_are_kept() {
     let folder = tempfile::tempdir().unwrap();

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anybot_mcp::Tool;
 use anybot_permissions::ServerTerms;
-use anybot_protocol::{Event, Problem, Server, ServerId, ServerTool, Transport};
+use anybot_protocol::{Event, Problem, Server, ServerId, ServerState, ServerTool, Transport};
 use anybot_store::{ServerOutline, ServerRecord};
 use futures_util::future::join_all;
 use parking_lot::Mutex;
@@ -128,7 +128,10 @@ impl Services {
             trusts_read_only: record.trusts_read_only,
             tool_count: record.tool_count,
             signed_in: record.token_handle.is_some(),
-            state: link.map(|link| link.state()).unwrap_or_default(),
+            state: match record.key_handle {
+                Some(_) => link.map(|link| link.state()).unwrap_or_default(),
+                None => ServerState::Failed { problem: Problem::ServerSetupMissing },
+            },
         }
     }
 

@@ -131,7 +131,10 @@ async fn no_secret_or_handle_is_anywhere_in_it() {
         assert!(!all.contains(secret), "{secret}");
     }
     assert!(contents(&old.data.join("anybot-scratch")).is_empty());
-    let restored = install().run(&["restore", &file, "--json"]).await.json().remove(0);
+    let new = install();
+    let restored = new.run(&["restore", &file, "--json"]).await.json().remove(0);
+    let server = new.run(&["mcp", "list", "--json"]).await.json().remove(0);
+    assert_eq!(server["state"]["problem"]["code"], "server-setup-missing");
     let again =
         [("provider", "compatible"), ("webhook", "Hook"), ("server", "tools"), ("profile", "Ada")];
     let again = again.map(|(kind, name)| json!({ "kind": kind, "name": name }));

@@ -142,6 +142,7 @@ async fn a_backup_replaces_only_a_backup_and_names_what_it_cannot_read() {
         (".", "not an AnyBot backup"),
         ("../data/bots/bot-1/all", "bot’s folder"),
         ("nowhere/all", "nowhere/all"),
+        ("nowhere/", "nowhere/"),
     ] {
         assert_says(&install.run(&["backup", file]).await.failed(1), complaint);
     }
