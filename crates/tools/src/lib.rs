@@ -14,6 +14,7 @@ mod printout;
 mod read_file;
 mod read_terminal;
 mod replace;
+mod sandbox_notes;
 mod schema;
 pub mod screen;
 mod search;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::failure::Failure;
 use crate::printout::{self, add_note};
-use crate::{Context, Output, Place, Running, Tool};
+use crate::{Context, Output, Place, Running, Tool, sandbox_notes};
 
 const USUAL_WAIT_SECONDS: u64 = 30;
 /// Linux takes no single argument longer than 128 KiB.
@@ -71,7 +71,8 @@ async fn run(call: Shell, place: Place<'_>, context: Context<'_>) -> Result<Outp
     let wait = call.wait();
     let (workstation, id) = (context.computers.workstation(), context.call);
     let caller = Caller { turn: context.turn, computer: place.name.to_owned() };
-    let terminal = workstation.start(place.computer, caller, id, call.command, call.cwd.clone())?;
+    let terminal =
+        workstation.start(place.computer, caller, id, call.command.clone(), call.cwd.clone())?;
     printout::watch(&terminal, id, wait, context).await;
 
     let status = terminal.status();
@@ -93,8 +94,9 @@ async fn run(call: Shell, place: Place<'_>, context: Context<'_>) -> Result<Outp
         add_note(&mut text, &note);
         return Ok(Output { text, failed: true, ..Output::default() });
     }
-    if place.name == HOST && text.contains("Read-only file system") {
-        add_note(&mut text, "A command here can change only the folders in `writes`, or else cwd.");
+    if place.name == HOST && call.outside_sandbox != Some(true) {
+        let notes = Vec::from_iter(sandbox_notes::on_host(&call.command, &text));
+        notes.into_iter().for_each(|note| add_note(&mut text, note));
     }
     let awaits_end = call.wake == Some(true) && status.exit.is_none() && !status.has_ended();
     let follow = format!("To follow, call read_terminal with id {id}.");

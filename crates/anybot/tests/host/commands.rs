@@ -109,3 +109,12 @@ async fn a_background_command_can_be_read_and_ends_when_the_bot_restarts() {
     app.call(RestartBot { bot: app.bot.id }).await;
     assert!(!is_alive(&app) && !home(&app, "app/marker").exists());
 }
+
+#[tokio::test]
+async fn a_command_that_describes_the_sandbox_is_not_taken_to_describe_the_machine() {
+    let mut app = start(User::Current, "").await;
+    assert_says(&look(&mut app, "date && df -h ~").await, "show the sandbox's sizes");
+    let processes = json!({"computer": "host", "command": "ps ax | wc -l", "cwd": "~/app"});
+    assert_says(&allowed(&mut app, "shell", processes).await, "only the sandbox's processes");
+    assert_eq!(look(&mut app, "echo df ps").await, "df ps\n[Exit status 0]");
+}
