@@ -85,7 +85,8 @@ fn as_written(front: &str, key: &str) -> Option<String> {
     let starts_another = |line: &&str| {
         let name = line.strip_prefix(' ').unwrap_or(line).split_once(':').map(|(name, _)| name);
         let is_a_key = |name: &str| {
-            name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c))
+            name.starts_with(|c: char| c.is_ascii_lowercase())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
         };
         line.starts_with('#') || name.is_some_and(is_a_key)
     };

@@ -99,7 +99,9 @@ mod tests {
             ("`fill` forms", "`fill` forms"),
             ("填表：報稅時使用 # a remark", "填表：報稅時使用"),
         ] {
-            for others in ["license: MIT", "argument-hint: [a] or [b]\nmetadata:\n  name: other"] {
+            for others in
+                ["allowedTools: Read", "argument-hint: [a] or [b]\nmetadata:\n  name: other"]
+            {
                 let read = parse(&format!("name: tax\ndescription: {written}\n{others}"));
                 let Manifest { name, description, body, .. } = read.unwrap();
                 assert_eq!([name, description, body], ["tax", meant, "Body"], "{written}");

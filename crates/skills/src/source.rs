@@ -1,5 +1,6 @@
 //! Where skills are installed from.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use anybot_protocol::Problem;
@@ -99,9 +100,9 @@ impl Repository {
     }
 
     /// Names a skill at the top of the repository that gives no name itself.
-    pub fn name(&self) -> &str {
+    pub fn name(&self) -> Cow<'_, str> {
         let last = self.remote.trim_end_matches('/').rsplit(['/', ':']).next().unwrap_or_default();
-        last.strip_suffix(".git").unwrap_or(last)
+        percent_decode_str(last.strip_suffix(".git").unwrap_or(last)).decode_utf8_lossy()
     }
 
     /// Whether [`locate`](Self::locate) has any use for the repository's references.
@@ -161,9 +162,10 @@ mod tests {
         ] {
             let found = repository(text).unwrap();
             assert!(Source::is_address(text));
-            assert_eq!((&*found.remote, found.name()), (remote, "r"));
+            assert_eq!((&*found.remote, &*found.name()), (remote, "r"));
             assert_eq!(found.locate(&["refs/heads/fix/forms"]), (reference.into(), folder.into()));
         }
+        assert_eq!(repository("file:///srv/報稅 表.git").unwrap().name(), "報稅 表");
     }
 
     #[test]

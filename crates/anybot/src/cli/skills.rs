@@ -78,7 +78,7 @@ impl Session<'_> {
             Problem::SkillExists { .. } => printer.words.with("cli-skill-exists", &json!(problem)),
             _ => printer.words.problem(&problem),
         };
-        let SkillsAdded { added, skipped } =
+        let SkillsAdded { added, mut skipped } =
             self.client.call(AddSkills { source, bot, replace }).await.map_err(|error| {
                 match Failure::from(error) {
                     Failure::Problem(problem) => Failure::Relayed(explained(problem)),
@@ -88,8 +88,9 @@ impl Session<'_> {
         for skill in &added {
             self.output.result(skill, |words| words.with(message, &json!(skill)))?;
         }
+        let fatal = skipped.pop_if(|_| added.is_empty());
         skipped.into_iter().for_each(|problem| output::remark(&explained(problem)));
-        Ok(())
+        fatal.map_or(Ok(()), |problem| Err(Failure::Relayed(explained(problem))))
     }
 
     async fn list_skills(&mut self) -> Result {

@@ -44,7 +44,9 @@ impl Session<'_> {
             TemplateCommand::Export { bot, file } => {
                 let bot = self.bot(bot).await?.id;
                 let text = self.client.call(ExportTemplate { bot }).await?.text;
-                let Some(path) = file else { return Ok(io::stdout().write_all(text.as_bytes())?) };
+                let Some(path) = file.filter(|file| file != Path::new("-")) else {
+                    return Ok(io::stdout().write_all(text.as_bytes())?);
+                };
                 let saved =
                     File::create_new(&path).and_then(|mut it| it.write_all(text.as_bytes()));
                 saved.map_err(|error| failure("cli-template-not-saved", &path, error))

@@ -57,6 +57,7 @@ async fn another_person_sees_all_of_a_template_and_gets_a_working_bot() {
     author.install.run(&["template", "export", "Ada", file]).await.ok();
     author.install.run(&["template", "export", "Ada", file]).await.failed(1);
     let text = std::fs::read_to_string(file).unwrap();
+    assert_eq!(author.install.run(&["template", "export", "Ada", "-"]).await.ok(), text);
     let saved = author.call(SaveTemplate { bot: author.bot.id }).await;
     assert!(saved.ends_with("/ada.anybot.json") && std::fs::read_to_string(saved).unwrap() == text);
     let root = author.install.root().to_str().unwrap();

@@ -53,18 +53,26 @@ impl Place {
         if search.repository.as_ref().is_some_and(|top| !search.start.starts_with(top)) {
             return Err(Problem::SkillLinkOutside { file: search.label(&given) });
         }
-        search.find().map(|()| search)
+        search.find(vec![search.start.clone()])?;
+        // A collection may have an index under the same name, which must not hide its skills.
+        if search.skills.first() == Some(&search.start)
+            && let Err(problem) = search.read(&search.start)
+        {
+            (search.skills, search.flaws) = (Vec::new(), vec![problem]);
+            let inside = entries(&search.start)?;
+            let folders = inside.iter().filter_map(|path| search.descend(path)).collect();
+            search.find(folders)?;
+        }
+        Ok(search)
     }
 }
 
 impl Search {
-    fn find(&mut self) -> Result<()> {
-        let (mut folders, mut seen) = (VecDeque::from([self.start.clone()]), 0);
+    fn find(&mut self, folders: Vec<PathBuf>) -> Result<()> {
+        let (mut folders, mut seen) = (VecDeque::from(folders), 0);
         while let Some(folder) = folders.pop_front() {
             match entries(&folder) {
-                Ok(paths) if paths.iter().filter_map(|it| it.file_name()).any(is_manifest) => {
-                    self.skills.push(folder)
-                }
+                Ok(paths) if has_manifest(&paths) => self.skills.push(folder),
                 Ok(paths) => folders.extend(paths.iter().filter_map(|path| self.descend(path))),
                 Err(error) => self.flaws.push(self.unreadable(&folder, error)),
             }
@@ -85,7 +93,7 @@ impl Search {
             return path.is_dir().then(|| path.to_owned());
         }
         let real = path.canonicalize().ok()?;
-        if real.starts_with(&self.start) || !real.join(MANIFEST).exists() {
+        if real.starts_with(&self.start) || !entries(&real).is_ok_and(|it| has_manifest(&it)) {
             return None;
         }
         if self.repository.as_ref().is_some_and(|top| real.starts_with(top)) {
@@ -159,6 +167,10 @@ fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+fn has_manifest(paths: &[PathBuf]) -> bool {
+    paths.iter().filter_map(|path| path.file_name()).any(is_manifest)
+}
+
 fn is_manifest(name: &OsStr) -> bool {
-    name == MANIFEST || name == "skill.md"
+    name.eq_ignore_ascii_case(MANIFEST)
 }

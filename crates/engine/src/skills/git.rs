@@ -52,7 +52,7 @@ pub(super) struct Checkout {
 
 pub(super) async fn fetch(services: &Services, repository: &Repository) -> Result<Checkout> {
     let temporary = tempfile::tempdir_in(services.folders.scratch().canonicalize()?)?;
-    let top = temporary.path().join(tidy_name(repository.name()).unwrap_or("skill".into()));
+    let top = temporary.path().join(tidy_name(&repository.name()).unwrap_or("skill".into()));
     let mut checkout = Checkout { top, folder: PathBuf::new(), temporary };
     checkout.folder = tokio::select! {
         folder = checkout.fill(repository) => folder,

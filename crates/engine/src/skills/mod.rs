@@ -114,7 +114,8 @@ impl Services {
     }
 }
 
-/// Returns the names of the skills that are now there, and why others are not.
+/// Returns the names of the skills that are now there, and why others are not. Where nothing is
+/// installed for one reason, that is the error.
 fn install(
     services: &Services,
     shelf: &Shelf,
@@ -147,7 +148,7 @@ fn install(
             skipped.extend(left_out);
         }
     }
-    if records.is_empty() {
+    if records.is_empty() && skipped.len() < 2 {
         let none = || Problem::NoSkillFound { source: search.label(&search.start) };
         return Err(skipped.into_iter().next().unwrap_or_else(none));
     }

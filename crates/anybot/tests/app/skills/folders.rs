@@ -8,7 +8,8 @@ async fn a_broken_skill_is_named_with_its_cause_and_the_others_load() {
     let pack = app.install.person_home.join("pack");
     let untidy = "\u{feff}--- \r\nname: 報稅\r\ndescription: Use when: tax is due\r\n---\r\nSteps";
     for (path, text) in [
-        ("skills/tax/SKILL.md", untidy),
+        ("SKILL.md", "# An index"),
+        ("skills/tax/Skill.md", untidy),
         (".agents/skills/pdf/SKILL.md", &manifest("pdf", "Steps")),
         (".claude/skills/pdf/SKILL.md", &manifest("pdf", "Steps")),
         ("z/z/z/pdf/SKILL.md", &manifest("pdf", "Other steps")),
@@ -21,6 +22,7 @@ async fn a_broken_skill_is_named_with_its_cause_and_the_others_load() {
     }
     let ran = app.install.run(&["skill", "add", "pack", "--bot", "ada"]).await;
     for cause in [
+        "pack/SKILL.md must start with",
         "bare/SKILL.md must start with",
         "mute/SKILL.md has no “description”",
         "torn/SKILL.md cannot be read",
@@ -90,6 +92,9 @@ async fn a_skill_is_replaced_only_on_request_and_stays_on() {
 
     write_skill(&app, "tax", "New");
     assert_says(&app.install.run(&["skill", "add", "skills/tax"]).await.failed(1), "--replace");
+    put(folder.with_file_name("bare").join("SKILL.md"), "");
+    let causes = app.install.run(&["skill", "add", "skills"]).await.failed(1);
+    assert!(causes.contains("bare/SKILL.md") && causes.contains("--replace"), "{causes}");
     assert_says(&text_of(&mut app, "tax").await, "Old");
     app.install.run(&["skill", "add", "skills/tax", "--replace"]).await.ok();
     std::fs::remove_dir_all(folder).unwrap();
