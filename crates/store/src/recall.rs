@@ -228,22 +228,31 @@ impl Tables<'_> {
     }
 }
 
-/// The terms to try one by one. Chinese has no spaces, so a longer term becomes each pair in it.
+/// What to try one by one: the terms, and then their parts.
 fn pieces<'a>(terms: &[&'a str]) -> Vec<&'a str> {
+    let words = terms.iter().flat_map(|term| term.split(|it: char| !it.is_alphanumeric()));
     let mut pieces = Vec::new();
-    for &term in terms {
-        let characters = Vec::from_iter(term.char_indices());
-        let pairs = characters
-            .windows(2)
-            .filter(|pair| pair.iter().all(|&(_, it)| is_unspaced(it) && it.is_alphanumeric()));
-        let pairs = pairs.map(|pair| &term[pair[0].0..pair[1].0 + pair[1].1.len_utf8()]);
-        for piece in [term].into_iter().chain(pairs) {
-            if !pieces.contains(&piece) && pieces.len() < MOST_WORDS {
-                pieces.push(piece);
-            }
+    for piece in terms.iter().copied().chain(words.flat_map(parts)) {
+        if !pieces.contains(&piece) && pieces.len() < MOST_WORDS {
+            pieces.push(piece);
         }
     }
     pieces
+}
+
+/// Chinese has no spaces, so it becomes each pair of characters, and parts from other scripts.
+fn parts(word: &str) -> Vec<&str> {
+    let text = |run: &[(usize, char)]| {
+        let (start, (end, last)) = (run[0].0, run[run.len() - 1]);
+        &word[start..end + last.len_utf8()]
+    };
+    let characters = Vec::from_iter(word.char_indices());
+    let runs = characters.chunk_by(|one, next| is_unspaced(one.1) == is_unspaced(next.1));
+    runs.flat_map(|run| {
+        run.windows(if is_unspaced(run[0].1) { run.len().min(2) } else { run.len() })
+    })
+    .map(text)
+    .collect()
 }
 
 /// At most `room` bytes from around the first term that is found, or else from the start.
@@ -269,8 +278,9 @@ mod tests {
     fn chinese_is_tried_in_pairs() {
         assert_eq!(
             pieces(&["預算決定", "tea", "茶", "預算"]),
-            ["預算決定", "預算", "算決", "決定", "tea", "茶"]
+            ["預算決定", "tea", "茶", "預算", "算決", "決定"]
         );
+        assert_eq!(pieces(&["用SQLite、茶"]), ["用SQLite、茶", "用", "SQLite", "茶"]);
     }
 
     proptest! {

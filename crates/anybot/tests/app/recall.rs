@@ -62,6 +62,9 @@ async fn it_finds_what_was_decided_in_march_in_either_language() {
     {
         assert_says(&search(&mut app, json!({"query": query})).await, "訂在三十萬");
     }
+    assert_says(&search(&mut app, json!({"query": "請了quartet嗎"})).await, "on a quartet");
+    let unneeded = json!({"query": "茶", "from": "", "to": " ", "before": 0});
+    assert_says(&search(&mut app, unneeded).await, "訂在三十萬");
     let loose = search(&mut app, json!({"query": "what about the quartet"})).await;
     assert!(loose.starts_with("No message has all") && loose.contains("And the band?"), "{loose}");
     let listed = search(&mut app, json!({"from": "2026-03-20", "to": "2026-03-20"})).await;

@@ -80,6 +80,15 @@ async fn format_1_opens_whole_and_its_chat_goes_on() {
         "person: Again",
     ];
     assert_eq!((&sent(&request)[1..], request.pictures), (&context.map(String::from)[..], 1));
+
+    for (query, found) in [("舊", "舊的話題"), ("台北", "It says 台北.")] {
+        model.push(anybot_testkit::scripted::Reply::call(
+            "search_history",
+            json!({ "query": query }),
+        ));
+        lines("send 小安 Recall").await;
+        anybot_testkit::assert_says(model.requests().pop().unwrap().last_result().unwrap(), found);
+    }
 }
 
 #[tokio::test]

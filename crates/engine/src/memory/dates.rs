@@ -16,8 +16,9 @@ pub(crate) fn during(
     to: Option<&str>,
     zone: &TimeZone,
 ) -> Result<Option<Range<i64>>, String> {
+    let [from, to] = [from, to].map(|text| text.map(str::trim).filter(|text| !text.is_empty()));
     let read = |text: &str| {
-        period(text.trim(), zone).ok_or_else(|| {
+        period(text, zone).ok_or_else(|| {
             "Give `from` and `to` as real dates, like 2027-03-09 or 2027-03.".to_owned()
         })
     };

@@ -31,7 +31,8 @@ impl Turn<'_> {
             bot: self.worker.id,
             query,
             during_ms: during_ms.map_err(Setback::Advice)?,
-            before: call.before.map(ItemId),
+            // Some models fill every argument that they do not need with 0.
+            before: call.before.filter(|id| *id > 0).map(ItemId),
             turn: self.id,
             first_step: services.store.read(|tables| tables.bounds(self.lane))?.first_step,
             without_private: self.other_holders().next().is_some(),
@@ -48,7 +49,7 @@ impl Turn<'_> {
 
 fn worded(Recalled { passages, is_partial, next }: &Recalled, zone: &TimeZone) -> String {
     if passages.is_empty() {
-        return "No earlier message matches. Try other words or dates.".to_owned();
+        return "No earlier message matches. Try other words, or only dates.".to_owned();
     }
     let passage = |messages: &Vec<Spoken>| {
         Vec::from_iter(messages.iter().map(|spoken| line(spoken, zone))).join("\n")
