@@ -5,7 +5,7 @@ use std::process::{Command, ExitCode};
 
 use anybot_platform::program;
 use anybot_protocol::request::{Check, CheckSubject, Doctor, GetUpdate, NewUrl};
-use anybot_protocol::{Build, Hello};
+use anybot_protocol::{Build, Hello, Problem};
 use serde_json::json;
 
 use super::{Result, Session, output};
@@ -66,7 +66,12 @@ impl Session<'_> {
                     None => format!("✓ {subject}"),
                     Some(problem) => {
                         let mark = if is_fault(check) { '✗' } else { '–' };
-                        format!("{mark} {subject}\n  {}", words.problem(problem))
+                        let advice = match problem {
+                            // Its own words are about a profile's window.
+                            Problem::NoDisplay => words.get("cli-check-no-screen"),
+                            _ => words.problem(problem),
+                        };
+                        format!("{mark} {subject}\n  {advice}")
                     }
                 }
             })?;

@@ -128,7 +128,9 @@ async fn exit_statuses_and_errors_name_the_cause() {
         run("send Ada hi").await.failed(1),
         "The provider did not accept the key. Enter a valid key for it.\n  their own words\n"
     );
-    assert!(run("doctor").await.ok().contains("✓ Provider compatible"));
+    let doctor = run("doctor").await.ok();
+    assert!(doctor.contains("✓ Provider compatible"));
+    assert!(doctor.contains("– Your screen\n  AnyBot has no display."), "{doctor}");
     app.model.require_key("another");
     let doctor = run("doctor").await;
     assert!(
