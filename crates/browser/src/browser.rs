@@ -21,6 +21,7 @@ use crate::{Downloads, Error};
 
 /// The usual [`Launch::time_limit`].
 pub const TIME_LIMIT: Duration = Duration::from_secs(20);
+const ANNOUNCING_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub struct Launch {
@@ -81,16 +82,16 @@ impl Browser {
         let opened = self.step(tabs.open(url, size)).await;
         let troubles = fence.take_troubles();
         let went_nowhere = opened.is_err() || tabs.address() == before;
-        match troubles.iter().find(|trouble| trouble.is_top && went_nowhere) {
-            Some(trouble) => Err(Error::Advice(self.blank_out(&trouble.reason))),
-            None if opened.is_err() && transfers.has_downloads() && self.is_running() => {
-                Ok(Report {
-                    notes: vec!["That address is a download.".into()],
-                    ..Report::default()
-                })
-            }
-            None => self.explain(opened, troubles),
+        if let Some(trouble) = troubles.iter().find(|trouble| trouble.is_top && went_nowhere) {
+            return Err(Error::Advice(self.blank_out(&trouble.reason)));
         }
+        // The browser may give up on the page before it announces the download.
+        let is_aborted = matches!(&opened, Err(Error::Advice(it)) if it.contains("ERR_ABORTED"));
+        if is_aborted && transfers.has_downloads(ANNOUNCING_TIME).await && self.is_running() {
+            let notes = vec!["That address is a download.".into()];
+            return Ok(Report { notes, ..Report::default() });
+        }
+        self.explain(opened, troubles)
     }
 
     pub async fn read(&self, offset: usize, size: usize) -> Result<Report, Error> {

@@ -84,9 +84,11 @@ impl Transfers {
         Ok(Self { folder, ledger, uploads: parking_lot::Mutex::default() })
     }
 
-    pub fn has_downloads(&self) -> bool {
-        let ledger = self.ledger.borrow();
-        !(ledger.running.is_empty() && ledger.finished.is_empty() && ledger.failed.is_empty())
+    pub async fn has_downloads(&self, wait: Duration) -> bool {
+        let any = |it: &Ledger| {
+            !(it.running.is_empty() && it.finished.is_empty() && it.failed.is_empty())
+        };
+        tokio::time::timeout(wait, self.ledger.subscribe().wait_for(any)).await.is_ok()
     }
 
     pub async fn downloads(&self, wait: Duration) -> Downloads {

@@ -47,7 +47,7 @@ impl Live {
             }
             LiveInput::Back => {
                 self.leave_field(hands).await;
-                self.go_back().await;
+                let _ = timeout(ANSWER_TIME, self.tabs.go_back()).await;
             }
             LiveInput::Reload => {
                 self.leave_field(hands).await;
@@ -130,14 +130,6 @@ impl Live {
         {
             self.typed.lock().remember(&value);
         }
-    }
-
-    async fn go_back(&self) -> Option<()> {
-        let history = self.call("Page.getNavigationHistory", json!({})).await?;
-        let earlier = usize::try_from(history["currentIndex"].as_i64()? - 1).ok()?;
-        let entry = json!({ "entryId": history["entries"][earlier]["id"] });
-        self.send("Page.navigateToHistoryEntry", entry);
-        Some(())
     }
 
     fn send(&self, method: &str, params: Value) {

@@ -84,7 +84,8 @@ impl Tabs {
         }
     }
 
-    pub(super) async fn go_back(&self, tab: &Handle) -> Result<(), Error> {
+    pub async fn go_back(&self) -> Result<(), Error> {
+        let tab = self.current_or_new().await?;
         let session = Some(tab.session.as_str());
         let history = self.cdp.call(session, "Page.getNavigationHistory", json!({})).await?;
         let index = history["currentIndex"]

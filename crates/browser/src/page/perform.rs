@@ -107,7 +107,7 @@ impl Tabs {
                 self.wait(text.as_deref(), act.waiting_time()).await?;
                 stir.since = Instant::now();
             }
-            Act::Back => self.go_back(tab).await?,
+            Act::Back => self.go_back().await?,
             // These must work on a page that is frozen, so they have been done already.
             Act::SwitchTab { .. } | Act::CloseTab { .. } | Act::Dialog { .. } => {}
         }

@@ -214,8 +214,14 @@ async fn the_person_can_use_menus_dates_dialogs_the_wheel_and_the_address_bar() 
     assert!(eventually(async || is_at("/there")).await);
     assert!(!rig.world.visits.was_asked(elsewhere.port));
     site.page("/start", "Your code is 4711.");
-    rig.browser.input(LiveInput::Back).await;
-    assert!(eventually(async || is_at("/start")).await);
+    // The browser ignores Back while a page is still arriving.
+    let goes_back = async || {
+        if !is_at("/start") {
+            rig.browser.input(LiveInput::Back).await;
+        }
+        is_at("/start")
+    };
+    assert!(eventually(goes_back).await);
     rig.browser.hand_back().await;
     rig.sees("Your code is [hidden].").await;
     assert!(rig.open(&elsewhere.url("/there")).await.is_err());
