@@ -98,7 +98,7 @@ export const test = base.extend<Fixtures>({
     // Spares a cargo build for each change to the view. The engine's own headers still apply.
     const built = process.env.ANYBOT_VIEW;
     if (built) {
-      await context.route(/^http:\/\/[^/]+\/(assets\/.*)?$/, async (route) => {
+      await context.route(/^http:\/\/[^/]+\/(assets\/.*|\?.*)?$/, async (route) => {
         const { origin, pathname } = new URL(route.request().url());
         const policy = (await fetch(origin)).headers.get("content-security-policy") ?? "";
         const path = join(built, pathname === "/" ? "index.html" : pathname);

@@ -7,6 +7,7 @@ wire! {
     /// Every event can be applied twice without harm. So a client subscribes, loads what it shows,
     /// and then replays the events that arrived meanwhile.
     #[serde(tag = "type", rename_all = "kebab-case")]
+    #[allow(clippy::large_enum_variant, reason = "the large one is among the most frequent")]
     pub enum Event {
         /// A new item, or the whole of a changed one. While a call runs, its text is live output.
         Item { bot: BotId, item: Item },

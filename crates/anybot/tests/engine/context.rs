@@ -194,7 +194,7 @@ async fn an_overflow_is_summarised_once_and_sent_again() {
         for _ in 0..10 {
             app.ask(&filler(1500)).await;
         }
-        app.model.set_context(8000);
+        app.model.set_context(10_000);
         assert_eq!(
             outline(&app.ask("short").await.items),
             ["person: short", "[summarised]", "bot: ok"],

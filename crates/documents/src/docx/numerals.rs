@@ -54,7 +54,7 @@ fn chinese(count: u32, digits: &str, [ten, hundred]: [char; 2]) -> String {
     let signs = [
         digit(hundreds).filter(|_| hundreds > 0),
         (hundreds > 0).then_some(hundred),
-        digit(tens).filter(|_| tens > 1 || (hundreds > 0 && count % 100 > 0)),
+        digit(tens).filter(|_| tens > 1 || (hundreds > 0 && tens + ones > 0)),
         (tens > 0).then_some(ten),
         digit(ones).filter(|_| ones > 0),
     ];
