@@ -5,25 +5,37 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    gather_everyday_code()?;
+    if is_usual_linux_release() {
+        gather_everyday_code()?;
+        pack_relocations()?;
+    }
     build_view()
+}
+
+/// A linker of the builder's own choice may not take what follows.
+fn is_usual_linux_release() -> bool {
+    let setting = |name| std::env::var(name).unwrap_or_default();
+    setting("PROFILE") == "release"
+        && ["HOST", "TARGET"].map(setting) == ["x86_64-unknown-linux-gnu"; 2]
+        && setting("RUSTC_LINKER").is_empty()
+        && !setting("CARGO_ENCODED_RUSTFLAGS").contains("link")
+}
+
+/// Spares every start 2 MB of reading, but only glibc 2.36 and later can load the result.
+fn pack_relocations() -> Result<(), Box<dyn Error>> {
+    let glibc = Command::new("getconf").arg("GNU_LIBC_VERSION").output()?.stdout;
+    let minor = str::from_utf8(&glibc)?.trim().split('.').nth(1).and_then(|it| it.parse().ok());
+    if minor >= Some(36_u32) {
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    }
+    Ok(())
 }
 
 /// Linux maps code in 64 KiB at a time, so an idle engine is smaller with what it runs in one place.
 fn gather_everyday_code() -> Result<(), Box<dyn Error>> {
-    let setting = |name| std::env::var(name).unwrap_or_default();
-    // A linker of the builder's own choice may not take the script.
-    let is_usual_linker =
-        setting("RUSTC_LINKER").is_empty() && !setting("CARGO_ENCODED_RUSTFLAGS").contains("link");
-    if setting("PROFILE") != "release"
-        || setting("TARGET") != "x86_64-unknown-linux-gnu"
-        || !is_usual_linker
-    {
-        return Ok(());
-    }
     let names = include_str!("everyday-code.txt").lines();
     let sections: String = names.map(|name| format!("*(.text.{name}*)\n")).collect();
-    let script = format!("{}/everyday.ld", setting("OUT_DIR"));
+    let script = format!("{}/everyday.ld", std::env::var("OUT_DIR")?);
     std::fs::write(
         &script,
         format!("SECTIONS {{ .text.everyday : {{\n{sections}}} }} INSERT BEFORE .text;"),
