@@ -3,9 +3,11 @@
 
 mod docx;
 mod kind;
+mod look;
 mod package;
 mod paging;
 mod pdf;
+mod symbols;
 mod xlsx;
 mod xml;
 

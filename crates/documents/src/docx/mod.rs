@@ -1,5 +1,6 @@
 //! A Word document as one run of lines. Where its pages break is not in the file.
 
+mod equation;
 mod lists;
 mod numerals;
 mod styles;

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use crate::look::Look;
+use crate::symbols::Font;
 use crate::xml::Element;
 
 /// Also ends a loop of styles that are based on each other.
@@ -45,7 +47,12 @@ impl Styles {
         self.of_run(run).find(|it| it.child(switch).is_some()).is_some_and(|it| it.is_on(switch))
     }
 
-    pub fn raises(&self, run: &Element) -> bool {
-        self.of_run(run).find_map(|it| it.value("vertAlign")) == Some("superscript")
+    pub fn look(&self, run: &Element) -> Look {
+        let alignment = self.of_run(run).find_map(|it| it.value("vertAlign"));
+        Look {
+            font: Font::named(self.of_run(run).find_map(|it| it.child("rFonts")?.get("ascii"))),
+            is_raised: alignment == Some("superscript"),
+            is_struck: self.run_has(run, "strike") || self.run_has(run, "dstrike"),
+        }
     }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::equation;
 use super::lists::Lists;
 use super::styles::Styles;
+use crate::look::Look;
 use crate::package::Links;
-use crate::would_be_one_number;
+use crate::symbols::Font;
 use crate::xml::Element;
 
 const PICTURE: &str = "[picture]";
-const STRUCK: &str = "~~";
 /// Word's own limit.
 const MAX_COLUMNS: usize = 63;
 
@@ -23,7 +24,7 @@ pub struct Writer {
     pub has_changes: bool,
     /// The text of paragraphs whose ends were deleted, which runs on into the next.
     carried: String,
-    was_raised: bool,
+    last_look: Look,
 }
 
 pub fn is_only_pictures(line: &str) -> bool {
@@ -32,8 +33,8 @@ pub fn is_only_pictures(line: &str) -> bool {
 
 impl Writer {
     pub fn new(styles: Styles, lists: Lists, links: Links) -> Self {
-        let (references, carried) = Default::default();
-        Self { styles, lists, links, references, has_changes: false, carried, was_raised: false }
+        let (references, carried, last_look) = Default::default();
+        Self { styles, lists, links, references, has_changes: false, carried, last_look }
     }
 
     pub fn block(&mut self, element: &Element, lines: &mut Vec<String>) {
@@ -95,6 +96,7 @@ impl Writer {
                 "noBreakHyphen" => text.push('-'),
                 "sym" => text.push(symbol(element)),
                 "checkBox" => text.push(tick(element)),
+                "ddList" => *text += choice(element).unwrap_or_default(),
                 "blip" | "imagedata" | "chart" | "relIds" => *text += PICTURE,
                 "txbxContent" => *text += &format!("[text box: {}]", self.on_one_line(element)),
                 "footnoteReference" | "endnoteReference" | "commentReference" => {
@@ -112,12 +114,22 @@ impl Writer {
                 }
                 "r" => self.run(element, text),
                 _ if self.is_left_out(element) => {}
-                _ => self.inline(element, text),
+                _ => match equation::on_one_line(element, |part| self.part_of_equation(part)) {
+                    Some(equation) => *text += &equation,
+                    None => self.inline(element, text),
+                },
             }
         }
     }
 
-    /// Keeps the looks that change what the text says.
+    fn part_of_equation(&mut self, part: &Element) -> String {
+        equation::on_one_line(part, |cell| self.part_of_equation(cell)).unwrap_or_else(|| {
+            let mut text = String::new();
+            self.inline(part, &mut text);
+            text
+        })
+    }
+
     fn run(&mut self, run: &Element, text: &mut String) {
         if self.styles.run_has(run, "vanish") {
             return;
@@ -127,19 +139,13 @@ impl Writer {
         if own.is_empty() {
             return;
         }
-        let is_raised = self.styles.raises(run);
-        if is_raised != self.was_raised && would_be_one_number(text, &own) {
-            text.push(if is_raised { '^' } else { ' ' });
+        let mut look = self.styles.look(run);
+        // The font is for typed text, not for what stands in for a picture or a note.
+        if run.child("t").is_none() {
+            look.font = Font::Letters;
         }
-        self.was_raised = is_raised;
-        if self.styles.run_has(run, "strike") || self.styles.run_has(run, "dstrike") {
-            match text.strip_suffix(STRUCK).map(str::len) {
-                Some(open) => text.truncate(open),
-                None => *text += STRUCK,
-            }
-            own += STRUCK;
-        }
-        *text += &own;
+        look.append(&own, text, self.last_look);
+        self.last_look = look;
     }
 
     fn row(&mut self, row: &Element) -> Option<String> {
@@ -181,15 +187,16 @@ fn tick(check_box: &Element) -> char {
     if check_box.is_on(state) { '☑' } else { '☐' }
 }
 
-/// Forms draw their boxes and ticks with symbol fonts.
+fn choice(list: &Element) -> Option<&str> {
+    let chosen = list.child("result").or(list.child("default"));
+    list.all("listEntry").nth(chosen.and_then(|it| it.number("val")).unwrap_or(0))?.get("val")
+}
+
 fn symbol(element: &Element) -> char {
     let code = element.get("char").and_then(|code| u32::from_str_radix(code, 16).ok()).unwrap_or(0);
-    match (element.get("font").unwrap_or_default(), code & 0xff) {
-        ("Wingdings", 0x6f..=0x72 | 0xa8) | ("Wingdings 2", 0xa3) => '☐',
-        ("Wingdings", 0xfe) | ("Wingdings 2", 0x52) => '☑',
-        ("Wingdings", 0x78 | 0xfd) | ("Wingdings 2", 0x53 | 0x54) => '☒',
-        ("Wingdings", 0xfc) | ("Wingdings 2", 0x50) => '✓',
-        ("Wingdings", 0x6e) | ("Wingdings 2", 0xa2) => '■',
-        _ => char::from_u32(code).filter(|_| (0x100..0xe000).contains(&code)).unwrap_or('\u{fffd}'),
-    }
+    let sign = match Font::named(element.get("font")) {
+        Font::Letters => char::from_u32(code).filter(|_| (0x100..0xe000).contains(&code)),
+        font => font.sign(code as u8),
+    };
+    sign.unwrap_or(char::REPLACEMENT_CHARACTER)
 }

@@ -6,6 +6,7 @@ use hayro_syntax::object::{Dict, Name, Object, Stream};
 use unicode_normalization::char::compose;
 
 use super::font::{base_name, list};
+use crate::symbols::Font;
 
 /// Each glyph's name, followed by its character.
 const NAMES: &str = "exclam! quotedbl\" numbersign# dollar$ percent% ampersand& quotesingle' \
@@ -32,11 +33,6 @@ const ACCENTS: &str = "grave\u{300} acute\u{301} circumflex\u{302} tilde\u{303} 
 /// Adobe's standard encoding from 0xa1, with a space where it has nothing.
 const STANDARD: &str = "¡¢£⁄¥ƒ§¤'“«‹›ﬁﬂ –†‡· ¶•‚„”»…‰ ¿ `´ˆ˜¯˘˙¨ ˚¸ ˝˛ˇ—                Æ ª    \
     ŁØŒº     æ   ı  łøœß";
-/// The Symbol font from 0x20, and from 0xa1.
-const SYMBOL: &str = " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾\
-    αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼";
-const HIGH_SYMBOL: &str = "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉\
-    ∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑";
 
 /// The text of each of the 256 codes.
 pub fn of_font(font: &Dict<'_>) -> Vec<Option<String>> {
@@ -51,7 +47,7 @@ pub fn of_font(font: &Dict<'_>) -> Vec<Option<String>> {
         };
         match (base.as_deref(), code) {
             (_, b' ') => Some(' '),
-            _ if name == "Symbol" => from(SYMBOL, 0x20).or_else(|| from(HIGH_SYMBOL, 0xa1)),
+            _ if name == "Symbol" => Font::Symbol.sign(code),
             _ if name == "ZapfDingbats" => dingbat(code),
             (Some(b"MacRomanEncoding"), _) => decoded(MACINTOSH),
             (None | Some(b"StandardEncoding"), 0xa1..) if is_type_1 => from(STANDARD, 0xa1),

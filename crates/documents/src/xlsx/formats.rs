@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use ssfmt::{DateSystem, FormatOptions, NumberFormat};
 
+use super::amount::Amount;
 use crate::xml::Element;
 
 /// Taiwan counts years from 1912.
@@ -24,7 +25,18 @@ enum Format {
     Regional,
     /// Has signs that differ for each value; see [`Formats::in_chinese`].
     Chinese(String),
-    Code(NumberFormat),
+    Date(NumberFormat),
+    Amount(Amount),
+}
+
+impl Format {
+    fn parse(code: &str) -> Self {
+        match NumberFormat::parse(code) {
+            Ok(format) if format.is_date_format() => Self::Date(format),
+            Ok(format) => Self::Amount(Amount::new(&format)),
+            Err(_) => Self::General,
+        }
+    }
 }
 
 impl Formats {
@@ -45,8 +57,12 @@ impl Formats {
                 Some(code) if code.starts_with("[$-411]g") || code.starts_with("[$-ja-JP]g") => {
                     Format::Regional
                 }
+                // The system's long date.
+                Some(code) if code.starts_with("[$-F800]") || code.starts_with("[$-x-sysdate]") => {
+                    Format::parse("yyyy-mm-dd")
+                }
                 Some(code) if is_chinese(code) => Format::Chinese(code.into()),
-                Some(code) => NumberFormat::parse(code).map_or(Format::General, Format::Code),
+                Some(code) => Format::parse(code),
             }
         };
         let date_system = if is_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
@@ -58,7 +74,9 @@ impl Formats {
 
     pub fn text(&self, style: usize, text: &str) -> String {
         match self.of_styles.get(style) {
-            Some(Format::Code(format)) => format.format_text(text, &self.options),
+            Some(Format::Date(format) | Format::Amount(Amount { format, .. })) => {
+                format.format_text(text, &self.options)
+            }
             _ => text.into(),
         }
     }
@@ -68,31 +86,13 @@ impl Formats {
         // The last half second rounds up to midnight, and the date has to follow.
         let day = if (1.0 - value.fract()) * SECONDS_IN_DAY <= 0.5 { value.ceil() } else { value };
         let shown = match self.of_styles.get(style) {
-            Some(Format::Code(format)) if !format.is_date_format() => self.amount(format, value),
-            Some(Format::Code(format)) if is_day => format.try_format(day, &self.options).ok(),
+            Some(Format::Amount(amount)) => amount.show(value, &self.options),
+            Some(Format::Date(format)) if is_day => format.try_format(day, &self.options).ok(),
             Some(Format::Regional) if is_day => self.apply(regional(day), day),
             Some(Format::Chinese(code)) if is_day => self.in_chinese(code, day),
             _ => None,
         };
         shown.filter(|it| value == 0.0 || !it.trim().is_empty()).unwrap_or_else(|| general(value))
-    }
-
-    fn amount(&self, format: &NumberFormat, value: f64) -> Option<String> {
-        let show =
-            |value| Some(format.try_format(as_typed(value), &self.options).ok()?.trim().to_owned());
-        let shown = show(value)?;
-        if value >= 0.0 {
-            return Some(shown);
-        }
-        Some(if !shown.contains(|it| matches!(it, '1'..='9')) && shown.contains('0') {
-            // What is left of a sum that comes to nothing.
-            shown.trim_start_matches('-').into()
-        } else if shown.contains(char::is_numeric) && shown == show(-value)? {
-            // Only its colour told a loss from a gain.
-            format!("-{shown}")
-        } else {
-            shown
-        })
     }
 
     fn apply(&self, code: &str, value: f64) -> Option<String> {
@@ -150,11 +150,6 @@ fn regional(value: f64) -> &'static str {
         _ if value.fract() == 0.0 => "yyyy-mm-dd",
         _ => "yyyy-mm-dd hh:mm:ss",
     }
-}
-
-/// 1.005 is stored as a hair less, and Excel still rounds it up.
-fn as_typed(value: f64) -> f64 {
-    if value.fract() == 0.0 { value } else { value * (1.0 + 2.0 * f64::EPSILON) }
 }
 
 /// All 15 digits that Excel keeps, where a narrow column would round an account number.

@@ -1,11 +1,14 @@
 //! A workbook, sheet by sheet.
 
+mod amount;
 mod cell;
 mod formats;
 mod sheet;
+mod strings;
 
-use self::cell::{Cells, rich_text};
+use self::cell::{Cells, looks};
 use self::formats::Formats;
+use self::strings::RichText;
 use crate::package::{Links, Package};
 use crate::paging::{self, Part};
 use crate::xml::Element;
@@ -23,6 +26,7 @@ pub fn read(mut package: Package<'_>, main: &str, query: &Query) -> Result<Excer
     let cells = Cells {
         strings: shared_strings(&mut package, &links)?,
         formats: Formats::new(&styles, flag("workbookPr", "date1904")),
+        looks: looks(&styles),
         awaits_calculation: flag("calcPr", "fullCalcOnLoad"),
     };
 
@@ -62,13 +66,13 @@ fn contents(sheets: &[Element]) -> Option<String> {
     (sheets.len() > 1).then(|| format!("[Sheets, by page: {}{more}]\n", named.join(", ")))
 }
 
-fn shared_strings(package: &mut Package<'_>, links: &Links) -> Result<Vec<Box<str>>> {
+fn shared_strings(package: &mut Package<'_>, links: &Links) -> Result<Vec<RichText>> {
     let mut strings = Vec::new();
     if let Some(part) = links.of_kind("sharedStrings").next() {
         let mut stream = package.stream(part)?;
         while let Some(element) = stream.next()? {
             if element.name == "si" {
-                strings.push(rich_text(&stream.fill(element)?).into());
+                strings.push(RichText::new(&stream.fill(element)?));
             }
         }
     }

@@ -57,7 +57,7 @@ async fn workbooks_show_what_excel_would() {
     assert_eq!(first, expected.join("\n"));
     let formats = "25.6%;(1,234.50);2026年3月5日;115/3/5;中華民國115年3月5日 星期四;2026-03-05;\
         下午02時24分;36:00;€1,234.50;$1,234;0.3;123456789012345;00042;2.68;2026年3月5日;NT$1,500;\
-        2026-03-06 00:00;Thursday, March 05, 2026;5元;5元;x;1.01;3";
+        2026-03-06 00:00;2026-03-05;5元;5元;x;1.01;3";
     for (row, shown) in (1..).zip(formats.split(';')) {
         assert_says(rest, &format!("A{row}: {shown}\n"));
     }
