@@ -8,7 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anybot_computers::Folder;
-use anybot_permissions::hidden::{is_secret_name, is_secret_path};
+use anybot_permissions::hidden::is_secret_path;
 use anybot_protocol::Problem;
 use anybot_skills::{Bundle, File, MANIFEST, MOST_BYTES, MOST_FILES, too_large};
 
@@ -123,7 +123,7 @@ impl Search {
                 {
                     waiting.extend(entries(&path).map_err(unreadable)?);
                 }
-            } else if is_secret_path(inside) || path.file_name().is_some_and(is_secret_name) {
+            } else if [inside, name].into_iter().any(holds_secret) {
                 left_out.push(Problem::SkillSecretLeftOut { file: self.label(&path) });
             } else if real.is_file() {
                 let file =
@@ -173,4 +173,21 @@ fn has_manifest(paths: &[PathBuf]) -> bool {
 
 fn is_manifest(name: &OsStr) -> bool {
     name.eq_ignore_ascii_case(MANIFEST)
+}
+
+/// Stricter than the gate, since a skill's files go to other people in a template.
+fn holds_secret(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
+    let is_named_for_keys = matches!(stem, "credentials" | "secrets" | "token")
+        || ["client_secret", "service-account", "service_account"]
+            .iter()
+            .any(|it| stem.starts_with(it));
+    let holds_logins = match ending {
+        "" | "ini" | "json" | "pickle" | "toml" | "txt" | "yaml" | "yml" => is_named_for_keys,
+        "envrc" | "git-credentials" | "netrc" | "npmrc" | "pgpass" | "pypirc" => true,
+        "env" | "p12" | "pfx" => true,
+        _ => false,
+    };
+    holds_logins || is_secret_path(path)
 }

@@ -50,6 +50,19 @@ async fn a_broken_skill_is_named_with_its_cause_and_the_others_load() {
 }
 
 #[tokio::test]
+async fn the_logins_that_scripts_keep_beside_them_stay_behind() {
+    let mut app = App::start(PROGRAM).await;
+    let skill = write_skill(&app, "mail", "");
+    let logins = [".npmrc", ".netrc", "credentials.json", "Token.json", "client_secret_1.json"];
+    let others = ["credentials.example.json", "credentials.py", "secrets.md", "tokens.json"];
+    logins.iter().chain(&others).for_each(|name| put(skill.join(name), "made-up"));
+
+    assert_eq!(add(&mut app, "~/skills").await.unwrap().skipped.len(), logins.len());
+    let files = app.call(ReadSkill { name: "mail".into() }).await;
+    assert_eq!(Vec::from_iter(files.iter().skip(1).map(|it| &it.path)), others);
+}
+
+#[tokio::test]
 async fn only_what_is_inside_a_skill_and_no_secret_is_copied() {
     let mut app = App::start(PROGRAM).await;
     let home = app.install.person_home.clone();
