@@ -74,6 +74,22 @@ async fn keys_are_kept_only_with_the_keys_and_their_loss_is_explained() {
     assert_eq!(settled(&mut app, "odd").await.state, ServerState::Ready);
     assert_only_with_the_keys(&app, "secret-", 1);
 
+    // An import fills in a server that has no set-up, and never replaces one that has.
+    let words = fixtures::unruly("stdio", "plain");
+    let entry =
+        json!({"command": words[0], "args": words[1..], "env": {"API_KEY": "secret-filled"}});
+    let json = Secret::new(json!({"mcpServers": {"odd": entry}}).to_string());
+    let import = || ImportServers { json: json.clone(), bots: vec![], preview: false };
+    let taken = Problem::NameTaken { name: "odd".into() };
+    assert_eq!(app.call(import()).await[0].problem, Some(taken));
+    std::fs::remove_file(&holding(&app.install.data, "secret-")[0]).unwrap();
+    app.call(Quit {}).await;
+    app.revive().await;
+    assert_eq!(app.call(import()).await[0].id, Some(server.id));
+    let filled = settled(&mut app, "odd").await;
+    assert_eq!((filled.state, filled.bots), (ServerState::Ready, vec![app.bot.id]));
+    assert_only_with_the_keys(&app, "secret-filled", 1);
+
     mcp(&app, &["remove", "odd"]).await.ok();
     assert_only_with_the_keys(&app, "secret-", 0);
 }

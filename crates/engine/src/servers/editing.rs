@@ -29,7 +29,7 @@ impl Engine {
     ) -> Result<Server> {
         let config = setup::build(None, Some(target), Some(values))?;
         let _editing = self.services.servers.editing.lock().await;
-        let name = self.services.vet_server(&name, &config, &[])?;
+        let name = self.services.vet_server(&name, &config, &[], None)?;
         let id = self.services.blocking(move |it| it.save_server(&name, &config, &bots)).await?;
         self.try_out([id]);
         self.edited(id).await
@@ -49,16 +49,19 @@ impl Engine {
                 (name.unwrap_or_default(), config.as_ref().ok().map(setup::outline));
             let added = async {
                 let config = config.map_err(problems::of_flaw)?;
-                let name = self.services.vet_server(&name, &config, &previewed)?;
+                let wanted = validate::line("name", &name)?;
+                let bare = self.services.blocking(move |it| it.bare_server(&wanted)).await?;
+                let name = self.services.vet_server(&name, &config, &previewed, bare)?;
                 if preview {
                     previewed.push(name);
                     return Ok(None);
                 }
                 let bots = if enabled { bots.clone() } else { Vec::new() };
-                self.services
-                    .blocking(move |it| it.save_server(&name, &config, &bots))
-                    .await
-                    .map(Some)
+                let save = move |services: &Services| match bare {
+                    Some(id) => services.refill_server(id, &config, &bots).map(|()| id),
+                    None => services.save_server(&name, &config, &bots),
+                };
+                self.services.blocking(save).await.map(Some)
             };
             let added = added.await;
             let id = added.clone().ok().flatten();
@@ -132,19 +135,39 @@ impl Engine {
 }
 
 impl Services {
-    /// The name as it would be stored. `others` are about to be added too.
-    fn vet_server(&self, name: &str, config: &Config, others: &[String]) -> Result<String> {
+    /// The name as it would be stored. `others` are about to be added too, and `bare` is refilled.
+    fn vet_server(
+        &self,
+        name: &str,
+        config: &Config,
+        others: &[String],
+        bare: Option<ServerId>,
+    ) -> Result<String> {
         let name = validate::line("name", name)?;
         self.check_lock(setup::outline(config).transport)?;
         setup::as_key(config)?;
         let (all, same) = self.store.read(|it| Ok((it.servers()?, it.find_server(&name)?)))?;
-        if same.is_some() || others.iter().any(|other| other.eq_ignore_ascii_case(&name)) {
+        let is_taken = same.is_some() && bare.is_none();
+        if is_taken || others.iter().any(|other| other.eq_ignore_ascii_case(&name)) {
             return Err(Problem::NameTaken { name });
         }
-        if all.len() + others.len() >= MOST_SERVERS {
+        if bare.is_none() && all.len() + others.len() >= MOST_SERVERS {
             return Err(Problem::TooMany { field: "servers".into(), limit: MOST_SERVERS as u64 });
         }
         Ok(name)
+    }
+
+    /// The server of this name, if it has no set-up, as after a restore.
+    fn bare_server(&self, name: &str) -> Result<Option<ServerId>> {
+        let Some(record) = self.store.read(|it| it.find_server(name))? else { return Ok(None) };
+        let loaded = setup::load(self, &record);
+        Ok(matches!(loaded, Err(Problem::ServerSetupMissing)).then_some(record.id))
+    }
+
+    fn refill_server(&self, id: ServerId, config: &Config, bots: &[BotId]) -> Result<()> {
+        self.replace_setup(id, config, true, |tables| {
+            bots.iter().try_for_each(|bot| tables.switch_server(id, *bot, true))
+        })
     }
 
     fn save_server(&self, name: &str, config: &Config, bots: &[BotId]) -> Result<ServerId> {
@@ -178,16 +201,27 @@ impl Services {
             return self.store.write(rename).map(|()| false);
         }
         self.check_lock(setup::outline(&config).transport)?;
-        let replaced = self.with_setup(&config, |tables, outline, key| {
+        self.replace_setup(id, &config, is_other, rename).map(|()| true)
+    }
+
+    /// Another program or address inherits neither trust nor a sign-in.
+    fn replace_setup(
+        &self,
+        id: ServerId,
+        config: &Config,
+        is_other: bool,
+        also: impl FnOnce(&Tables<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let replaced = self.with_setup(config, |tables, outline, key| {
             let record = tables.server(id)?;
-            rename(tables)?;
+            also(tables)?;
             tables.set_server_setup(id, outline, key)?;
             if is_other {
                 tables.distrust_server(id)?;
             }
             Ok([record.key_handle, record.token_handle.filter(|_| is_other)])
         })?;
-        self.discard_keys(replaced).map(|()| true)
+        self.discard_keys(replaced)
     }
 
     /// The key is stored before the record that names it, and removed again if that fails.
