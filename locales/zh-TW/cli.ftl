@@ -594,6 +594,7 @@ cli-template-renamed = （名稱已被使用，將改為「{ $name }」）
 cli-template-unconfirmed = 尚未匯入。如果你信任以上所有內容，請加上 --yes。
 cli-template-imported = 已匯入 { $name }。例行工作一律先暫停，要查看請執行：anybot routine list
 cli-template-not-read = 無法讀取 { $path }。
+cli-template-exists = 「{ $path }」已經存在。請換個名稱。
 cli-template-not-saved = 無法將範本儲存為 { $path }。
 help-skill = 安裝技能，並為 Bot 開啟
 help-skill-add = 安裝資料夾或 git 儲存庫中的所有技能

@@ -37,7 +37,7 @@ pub async fn back_up(folders: &Folders, file: &Path, output: &mut Output) -> Res
     let Some(saved) = interruption.run(write, file).await? else { return Ok(CANCELLED.into()) };
     name_exceptions(&output.words, "cli-backup-left-out", &saved.left_out);
     name_exceptions(&output.words, "cli-backup-changing", &saved.changing);
-    let megabytes = (saved.bytes as f64 / 1e5).ceil() / 10.0;
+    let megabytes = (saved.bytes as f64 / 1e5).round().max(1.0) / 10.0;
     let facts = json!({ "path": file.display().to_string(), "megabytes": megabytes });
     output.result(&saved, |words| words.with("cli-backup-saved", &facts))?;
     Ok(ExitCode::SUCCESS)

@@ -70,9 +70,9 @@ impl Session<'_> {
             false => source.into(),
         };
         let (source, printer) = (source.to_string_lossy().into_owned(), self.output);
-        let (bot, message) = match bot {
-            Some(name) => (Some(self.bot(name).await?.id), "cli-skill-added-on"),
-            None => (None, "cli-skill-added"),
+        let bot = match bot {
+            Some(name) => Some(self.bot(name).await?.id),
+            None => None,
         };
         let explained = |problem: Problem| match problem {
             Problem::SkillExists { .. } => printer.words.with("cli-skill-exists", &json!(problem)),
@@ -86,6 +86,8 @@ impl Session<'_> {
                 }
             })?;
         for skill in &added {
+            let message =
+                if skill.bots.is_empty() { "cli-skill-added" } else { "cli-skill-added-on" };
             self.output.result(skill, |words| words.with(message, &json!(skill)))?;
         }
         let fatal = skipped.pop_if(|_| added.is_empty());

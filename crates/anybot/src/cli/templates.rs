@@ -49,7 +49,13 @@ impl Session<'_> {
                 };
                 let saved =
                     File::create_new(&path).and_then(|mut it| it.write_all(text.as_bytes()));
-                saved.map_err(|error| failure("cli-template-not-saved", &path, error))
+                saved.map_err(|error| match error.kind() {
+                    io::ErrorKind::AlreadyExists => Failure::Message(
+                        "cli-template-exists",
+                        json!({ "path": path.to_string_lossy() }),
+                    ),
+                    _ => failure("cli-template-not-saved", &path, error),
+                })
             }
             TemplateCommand::Show { file } => self.show_template(read(&file)?).await,
             TemplateCommand::Import { file, provider, model, name, yes } => {

@@ -55,7 +55,8 @@ async fn another_person_sees_all_of_a_template_and_gets_a_working_bot() {
     let file = author.install.person_home.join("ada.json");
     let file = file.to_str().unwrap();
     author.install.run(&["template", "export", "Ada", file]).await.ok();
-    author.install.run(&["template", "export", "Ada", file]).await.failed(1);
+    let again = author.install.run(&["template", "export", "Ada", file]).await;
+    assert_says(&again.failed(1), "exists already");
     let text = std::fs::read_to_string(file).unwrap();
     assert_eq!(author.install.run(&["template", "export", "Ada", "-"]).await.ok(), text);
     let saved = author.call(SaveTemplate { bot: author.bot.id }).await;
