@@ -43,6 +43,31 @@ impl Restore<'_> {
         }
     }
 
+    /// If the person has worked on since the turn switched branches, their next commit must not
+    /// land on another. Git logs each commit and switch in `logs/HEAD`.
+    pub(super) fn spare_branches_in_use(&mut self) {
+        let repositories: BTreeSet<_> =
+            self.steps.iter().filter_map(|step| repository(step.spot)).collect();
+        for repository in repositories {
+            let in_state = |name: &[u8], state| {
+                self.step_at(&repository.child(name)).filter(|at| self.steps[*at].state == state)
+            };
+            let has_moved_on = in_state(b"logs/HEAD", State::LeftAlone).is_some();
+            let Some(head) = in_state(b"HEAD", State::Due).filter(|_| has_moved_on) else {
+                continue;
+            };
+            self.steps[head].state = State::LeftAlone;
+            let branches = repository.child(b"refs/heads/");
+            for step in &mut self.steps {
+                let is_branch =
+                    step.spot.place == branches.place && step.spot.path.starts_with(&branches.path);
+                if is_branch && step.is_removal() {
+                    step.state = State::LeftAlone;
+                }
+            }
+        }
+    }
+
     /// A database and its log are restored together or not at all.
     pub(super) fn spare_databases(&mut self) {
         let files = self

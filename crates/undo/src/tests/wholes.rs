@@ -31,6 +31,19 @@ fn an_undone_commit_leaves_whatever_was_built_on_it_whole() {
 }
 
 #[test]
+fn a_branch_that_the_person_went_on_with_stays_checked_out() {
+    let there_and_back = "git checkout -q -; git checkout -q feat";
+    for (since, is_kept) in [("true", false), (&commit("two"), true), (there_and_back, true)] {
+        let bench = Bench::new(&commit("one"));
+        let record = bench.turn(1, "git checkout -qb feat");
+        bench.run(since);
+        assert_eq!(bench.undo(&record).contains(&".git/HEAD".into()), is_kept);
+        assert_eq!(bench.read(".git/HEAD").contains("feat"), is_kept);
+        bench.run("git diff --quiet HEAD");
+    }
+}
+
+#[test]
 fn a_new_repository_goes_whole_or_stays_whole() {
     for (since, left) in [("true", &[][..]), ("git tag mine", &[".git"][..])] {
         let bench = Bench::new("");
