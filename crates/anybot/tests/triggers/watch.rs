@@ -141,6 +141,17 @@ async fn a_command_that_has_only_ever_failed_is_reported_and_still_watched() {
 }
 
 #[tokio::test]
+async fn a_watch_on_a_file_that_is_not_there_says_so() {
+    let (mut app, mut clock) = start_on_monday().await;
+    let routine = add(&mut app, "price", counted("cat prices.txt")).await;
+    look(&mut app, &mut clock).await;
+    let problem = ended_runs(&mut app, &routine, 1).await.remove(0).problem;
+    assert!(
+        matches!(problem, Some(Problem::WatchFailed { detail }) if detail.contains("prices.txt"))
+    );
+}
+
+#[tokio::test]
 async fn a_change_before_it_is_first_due_is_not_missed() {
     let (mut app, mut clock) = start_on_monday().await;
     show(&app, "echo 100");

@@ -20,6 +20,8 @@ const LIMIT: Duration = Duration::from_secs(120);
 const NOT_RUN: [i32; 2] = [126, 127];
 /// With this exit status `grep`, `test` and `diff` answer, and do not fail.
 const JUST_NO: i32 = 1;
+/// `cat` and Python give that status for these too.
+const NO_FILE: [&str; 2] = ["No such file or directory", "Permission denied"];
 /// Of a page's text. A change further down is noticed, but cannot be shown.
 const KEPT_BYTES: usize = 200_000;
 
@@ -45,7 +47,8 @@ impl Seen {
             return Err(failure);
         }
         // A wrong or refused address gives the same error for ever.
-        let flaw = (status > JUST_NO).then_some(failure);
+        let lacks_file = status == JUST_NO && NO_FILE.iter().any(|it| output.contains(it));
+        let flaw = (status > JUST_NO || lacks_file).then_some(failure);
         Ok(Self { status: Some(status), digest: digest.to_string(), output, is_first: false, flaw })
     }
 
