@@ -41,7 +41,13 @@ impl Tool for Search {
         Box::pin(async move {
             let path = self.root();
             let Self { pattern, glob, .. } = *self;
-            let nothing = if pattern.is_some() { "No matches" } else { "No files" };
+            let nothing = match &pattern {
+                None => "No files",
+                Some(pattern) if pattern.is_ascii() => "No matches",
+                Some(_) => {
+                    "No matches in UTF-8. Text in another encoding, such as big5, cannot match"
+                }
+            };
             let search = anybot_computers::Search {
                 pattern,
                 path: path.clone(),

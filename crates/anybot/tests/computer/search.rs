@@ -19,6 +19,10 @@ async fn a_search_finds_lines_and_files_and_skips_what_is_ignored() {
         (json!({"pattern": "(?i)HAY", "glob": "*.rs"}), "src/b.rs:1:hay\n"),
         (json!({"pattern": "hay", "path": ".cache"}), ".cache/x:1:hay\n"),
         (json!({"pattern": "thread"}), "[No matches]"),
+        (
+            json!({"pattern": "許功蓋"}),
+            "[No matches in UTF-8. Text in another encoding, such as big5, cannot match]",
+        ),
         (json!({}), ".config\n.gitignore\nbinary\nsrc/a.md\nsrc/b.rs\n"),
         (json!({"glob": "src/*.md"}), "src/a.md\n"),
         (json!({"path": "src", "glob": "*.txt"}), "[No files]"),

@@ -64,6 +64,8 @@ async fn text_of_every_kind_reads_in_its_own_charset() {
         let url = site.put("/", &format!("200 OK\nContent-Type: {kind}"), encoding.encode(body).0);
         assert_eq!(fenced(&fetch(&mut app, &url).await), text);
     }
+    let undeclared = site.put("/", "200 OK\nContent-Type: text/csv", BIG5.encode("名稱,價格").0);
+    assert_says(&fetch(&mut app, &undeclared).await, "read_file with its encoding");
 }
 
 #[tokio::test]

@@ -12,7 +12,7 @@ use crate::Error;
 use crate::cdp::Cdp;
 
 /// Each comes after those whose constants it uses as it loads.
-const MODULES: [&str; 15] = [
+const MODULES: [&str; 17] = [
     include_str!("script/text.js"),
     include_str!("script/known.js"),
     include_str!("script/tree.js"),
@@ -21,6 +21,8 @@ const MODULES: [&str; 15] = [
     include_str!("script/names.js"),
     include_str!("script/describe.js"),
     include_str!("script/pieces.js"),
+    include_str!("script/looks.js"),
+    include_str!("script/tables.js"),
     include_str!("script/shape.js"),
     include_str!("script/outline.js"),
     include_str!("script/aim.js"),

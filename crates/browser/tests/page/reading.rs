@@ -4,7 +4,31 @@ use crate::common::{Rig, SIZE};
 use crate::steps::{body, click, notes, press, shows, the};
 
 /// Pages, and the whole of their outlines.
-const OUTLINES: [(&str, &str); 8] = [
+const OUTLINES: [(&str, &str); 10] = [
+    (
+        r#"<style>.old { text-decoration: line-through }</style>
+        <p><span class=old>$<b>55</b></span>$45 <del><s>$9</s></del> <a href=/ class=old>Gone</a>
+        <p>$19<sup>99</sup> 1<sup>1</sup>/<sub>2</sub> 1<sup>st</sup> H<sub>2</sub>O 101<sub>2</sub>
+        <p><math><mfrac><mn>1</mn><mn>2</mn></mfrac><mo>+</mo><msup><mn>2</mn><mn>3</mn></msup></math>
+        <ol><li>One<ol type=a><li>In</ol><li value=10>Ten<li>On</ol><ol reversed><li>Two<li>One</ol>"#,
+        r#"~~$55~~$45 ~~$9~~ link "~~Gone~~" []
+$19^99 1 1/2 1st H2O 101_(2)
+((1)/(2))+2^(3)
+1. One
+  a. In
+10. Ten
+11. On
+2. Two
+1. One"#,
+    ),
+    (
+        "<table><tr><td rowspan=3>Pro<td>5<td rowspan=2>A|B<td>50<tr hidden><td>x<tr><td>10<td>90
+        <tr><td colspan=2>Any<td>99<tr><td>Free<td>1<td>C<td>0</table>",
+        r"| Pro | 5 | A\|B | 50 |
+| (as above) | 10 | (as above) | 90 |
+| (as above) | Any | | 99 |
+| Free | 1 | C | 0 |",
+    ),
     (
         r#"<h1>News</h1><p>Read <b>th</b>is <a href=/a>story</a> or <a href=/a.pdf>its PDF</a>.
         <ol start=3><li>One<li><p>Two</ol><img alt="A cat" src=/cat.png><img src=/plain.png>

@@ -22,6 +22,8 @@ const PAGES_KEPT: usize = 4;
 const COMPLAINT_TOKENS: u64 = 200;
 /// Statuses with which a site turns away what is not a browser, or not logged in.
 const TURNED_AWAY: [u16; 4] = [401, 403, 429, 503];
+const GARBLED: &str = "Some text shows as \u{fffd}. If it is in another encoding, such as big5, \
+    download it with shell and use read_file with its encoding argument.";
 const NO_BROWSER: &str = "A helper has no browser, so say in your report that this needs one.";
 
 /// The turn's latest pages, so that an offset reads on in the same text even if a page changes.
@@ -99,6 +101,7 @@ impl Turn<'_> {
             page.is_cut.then(|| format!("The page was cut after its first {megabytes} MB.")),
             page.needs_script
                 .then(|| format!("It seems to need JavaScript. {}", self.to_browser())),
+            page.text.contains("\u{fffd}\u{fffd}").then(|| GARBLED.to_owned()),
             page.text.trim().is_empty().then(|| "It has no text.".to_owned()),
         ];
         let notes: Vec<_> = notes.iter().flatten().map(String::as_str).collect();

@@ -1,6 +1,7 @@
 //! From HTML to Markdown. Navigation is moved to the end and not thrown away, so a wrong guess at
 //! the main content costs only the order.
 
+mod looks;
 mod markdown;
 mod outskirts;
 mod tables;
@@ -84,6 +85,7 @@ fn whole(title: &str, main: &NodeRef<'_>, rest: &[NodeRef<'_>]) -> io::Result<St
 fn selected(document: &Document, selector: &str) -> String {
     let Some(found) = document.try_select(selector) else { return String::new() };
     found.select("script, style").remove();
+    looks::spell_out(document);
     let words = |node: &NodeRef<'_>| match node.formatted_text().trim() {
         // A price is often also in a `meta` or an `input`. An empty element still says that it is there.
         "" => node.attr("content").or(node.attr("value")).map_or("(empty)".into(), Into::into),

@@ -64,6 +64,29 @@ fn text_is_left_as_it_was_written() {
 }
 
 #[test]
+fn looks_that_change_a_figure_are_spelled_out() {
+    let half = "<mfrac><mn>1</mn><mn>2</mn></mfrac>";
+    for (html, expected) in [
+        ("$19<sup>99</sup> 1<sup>st</sup> 1<sup>1</sup>/<sub>2</sub>", "$19^99 1st 1 1/2"),
+        ("H<sub>2</sub>O log<sub>2</sub>8", "H2O log_(2)8"),
+        ("<del>$<s>100</s> </del>$80 <i class=line-through></i>", "~~$100~~ $80"),
+        ("<span style='text-decoration: line-through'>30</span>20", "~~30~~20"),
+        (&format!("<math><msup><mi>x</mi>{half}</msup></math>"), "x^(((1)/(2)))"),
+        (&format!("<math alttext='1/2'>{half}</math>"), "1/2"),
+        ("<div style=display:flex><span>12</span><span>34</span></div>", "12 34"),
+        ("<svg aria-label=No></svg>or<svg><title>Yes</title></svg><svg>x</svg>", "No or Yes"),
+        ("<button disabled>Buy</button>", "Buy (disabled)"),
+    ] {
+        assert_eq!(markdown(html), expected);
+        assert_eq!(reading(View::Main, html).text, expected);
+    }
+    let price = View::Selected("#price".into());
+    assert_eq!(reading(price, "<del id=price>1<sup>00</sup></del>").text, "~~1^00~~");
+    let lists = "<ol reversed><li>x<li value=9>y<li>z</ol>or<ol type=A start=2><li>w</ol>";
+    assert_eq!(markdown(lists), "- 3. x\n- 9. y\n- 8. z\n\nor\n\n- B. w");
+}
+
+#[test]
 fn what_lies_elsewhere_is_linked() {
     for html in [
         "<meta http-equiv=Refresh content=\"0; URL='/there'\">",
@@ -108,7 +131,8 @@ proptest! {
         "<main>", "</main>", "<nav>", "</nav>", "<header>", "<h1>", "</h1>", "<a href=/>", "</a>",
         "<table>", "</table>", "<tr>", "<td>", "<th>", "<td rowspan=2>", "<td colspan=2>", "<thead>",
         "<tfoot>", "<caption>", "<ul>", "<li>", "<p>", "<pre>", "<b>", "<div class=footer>", "</div>",
-        "<noscript>", "<form>", "<dl><dd>", "<article>", "<button>", "<details>",
+        "<noscript>", "<form>", "<dl><dd>", "<article>", "<button>", "<details>", "<del>", "<sup>",
+        "<ol reversed>", "<div class=flex>",
     ]), 0..25)) {
         let html: String = tags.iter().enumerate().map(|(at, tag)| format!("{tag}w{at}w")).collect();
         let text = markdown(&html);

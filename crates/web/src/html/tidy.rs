@@ -3,9 +3,9 @@
 use dom_query::{Document, NodeRef, Selection};
 use url::Url;
 
-use super::{squeezed, tables};
+use super::{looks, squeezed, tables};
 
-const UNREADABLE: &str = "script, style, template, svg, canvas, link, meta, title, datalist";
+const UNREADABLE: &str = "script, style, template, canvas, link, meta, datalist";
 /// The converter recurses, so whatever lies deeper is kept as plain text.
 const DEEPEST: usize = 120;
 
@@ -17,6 +17,8 @@ pub(super) fn body<'a>(document: &'a Document, url: &Url) -> NodeRef<'a> {
     let body = document.body().unwrap_or_else(|| document.html_root());
     document.select(UNREADABLE).remove();
     flatten(body);
+    looks::spell_out(document);
+    document.select("svg, title").remove();
     if let Some(address) = forward {
         let link = document.tree.new_element("a");
         link.set_attr("href", &address);

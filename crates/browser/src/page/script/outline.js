@@ -1,10 +1,12 @@
 // Walks the page in reading order.
 import { endRefs, hasSuspects, listening, startRefs, suspect } from "./known.js";
+import { marksOf, surrounded } from "./looks.js";
 import { forgetLabels, givenName, nameOf } from "./names.js";
 import { BREAK, IN, OUT, SPACE, typeset } from "./pieces.js";
 import { declaredRole, guessRole, isEditable, roleOf } from "./roles.js";
 import { asksForLogin } from "./secrets.js";
-import { asControl, asFrame, asScrollable, barsBefore, structureOf } from "./shape.js";
+import { asControl, asFrame, asScrollable, structureOf } from "./shape.js";
+import { barsBefore, forgetTables } from "./tables.js";
 import { cut, oneLine, quoted } from "./text.js";
 import { childrenOf, focused, front, isHidden, scrolls, shareOfView, showsText } from "./tree.js";
 
@@ -44,7 +46,10 @@ class Walk {
     const style = getComputedStyle(element);
     if (isHidden(element, style)) return;
     const { display, cursor } = style;
-    const flows = display === "inline" || display === "contents" || display.startsWith("ruby");
+    const isInFormula =
+      element instanceof MathMLElement && !element.matches("math[display=block], mtr, mtd");
+    const flows =
+      display === "inline" || display === "contents" || display.startsWith("ruby") || isInFormula;
     const isBlock = (!flows && !display.startsWith("inline")) || element.localName === "br";
     const edge = isBlock ? BREAK : flows ? undefined : SPACE;
     this.pieces.push(...barsBefore(element));
@@ -79,6 +84,7 @@ class Walk {
     if (!this.picture(element, around) && !isField && !OPAQUE.test(element.localName)) {
       this.children(element, style, inner);
     }
+    for (const marks of marksOf(element, style)) reshape((inside) => surrounded(inside, marks));
     const structure = role ? undefined : structureOf(element);
     if (structure) reshape(structure);
     if (role || guess) this.room -= 30;
@@ -181,6 +187,7 @@ function isItem(element) {
 export function outline({ confirmed, next, room, time }) {
   startRefs(confirmed, next);
   forgetLabels();
+  forgetTables();
   const walk = new Walk(room, time);
   const top = { depth: 0, cursor: "auto" };
   const cover = document.documentElement && front();

@@ -1,8 +1,9 @@
 // Once an element's content has been read, these give it its form.
 import { describe } from "./describe.js";
 import { givenName } from "./names.js";
-import { BAR, BREAK, IN, isControl, isSpacing, OUT, SPACE, wordsOf } from "./pieces.js";
+import { BAR, BREAK, IN, isControl, isSpacing, OUT, wordsOf } from "./pieces.js";
 import { declaredRole } from "./roles.js";
+import { asRow } from "./tables.js";
 import { quoted } from "./text.js";
 import { scrolledBy, shareOfView } from "./tree.js";
 
@@ -57,34 +58,22 @@ export function asFrame(inside, frame) {
   return nested({ kind: "control", text, element: frame }, [...inside, content]);
 }
 
-/** One line, unless the table only lays the page out. @param {Piece[]} inside */
-function asRow(inside) {
-  const isLayout =
-    inside.length > 400 ||
-    inside.some(
-      (piece) =>
-        piece.kind === "frame" ||
-        piece === ROW_END ||
-        (piece.text[0] === "#" && piece.kind === "prefix"),
-    );
-  if (isLayout || inside.every((piece) => piece === BAR || isSpacing(piece))) {
-    return inside.map((piece) => (piece === BAR ? BREAK : piece));
-  }
-  const spaced = inside.map((piece) =>
-    isSpacing(piece) || piece.kind === "prefix" ? SPACE : piece,
-  );
-  return inside.includes(BAR) ? [...spaced, ROW_END] : inside;
-}
-
-/** @type {Piece} */
-const ROW_END = { ...BAR };
-
 /** @param {Element} item */
 function numberOf(item) {
   const list = item.parentElement;
   if (!(list instanceof HTMLOListElement) || list.childElementCount > 1000) return "";
-  if (getComputedStyle(item).listStyleType === "none") return "";
-  return `${list.start + [...list.children].indexOf(item)}.`;
+  const { listStyleType } = getComputedStyle(item);
+  if (listStyleType === "none") return "";
+  const step = list.reversed ? -1 : 1;
+  const items = [...list.children].filter((child) => child instanceof HTMLLIElement);
+  let number = (list.reversed && !list.hasAttribute("start") ? items.length : list.start) - step;
+  for (const other of items) {
+    number = other.hasAttribute("value") ? other.value : number + step;
+    if (other === item) break;
+  }
+  const letters = listStyleType.match(/^(lower|upper)-(alpha|latin)$/);
+  if (!letters || number < 1 || number > 26) return `${number}.`;
+  return `${String.fromCharCode(number + (letters[1] === "lower" ? 96 : 64))}.`;
 }
 
 /**
@@ -100,10 +89,10 @@ export function structureOf(element) {
   if (/^h[1-6]$/.test(tag)) return prefixed("#".repeat(Number(tag[1])));
   if (role === "heading") return prefixed("##");
   if (tag === "tr" || role === "row") return asRow;
-  if (tag === "li" && numberOf(element)) return prefixed(numberOf(element));
-  if (tag === "del" || tag === "s") {
-    return (inside) =>
-      inside.some(isControl) ? inside : [{ kind: "text", text: `~~${wordsOf(inside)}~~` }];
+  const number = tag === "li" && numberOf(element);
+  if (number) return prefixed(number);
+  if ((tag === "ol" || tag === "ul") && element.matches("li ol, ol li ul")) {
+    return (inside) => [IN, ...inside, OUT];
   }
   const group = [role, tag].find((name) => GROUPS.test(name));
   if (!group) return undefined;
@@ -112,13 +101,4 @@ export function structureOf(element) {
     const name = givenName(element);
     return nested({ kind: "mark", text: name ? `${group} ${quoted(name)}` : group }, inside);
   };
-}
-
-/** The bars that stand before a table's cell. @param {Element} element */
-export function barsBefore(element) {
-  const isCell = element instanceof HTMLTableCellElement;
-  if (!isCell && !/^(cell|gridcell|columnheader|rowheader)$/.test(declaredRole(element))) return [];
-  const before = element.previousElementSibling;
-  const span = before instanceof HTMLTableCellElement ? Math.min(before.colSpan, 20) : 1;
-  return Array.from({ length: span }, () => BAR);
 }
