@@ -34,7 +34,9 @@ fn pack_relocations() -> Result<(), Box<dyn Error>> {
 /// Linux maps code in 64 KiB at a time, so an idle engine is smaller with what it runs in one place.
 fn gather_everyday_code() -> Result<(), Box<dyn Error>> {
     let names = include_str!("everyday-code.txt").lines();
-    let sections: String = names.map(|name| format!("*(.text.{name}*)\n")).collect();
+    // What runs only once is often marked as cold, and so has a section of another name.
+    let sections: String =
+        names.map(|name| format!("*(.text.{name}* .text.unlikely.{name}*)\n")).collect();
     let script = format!("{}/everyday.ld", std::env::var("OUT_DIR")?);
     std::fs::write(
         &script,
