@@ -8,10 +8,12 @@ const OUTLINES: [(&str, &str); 10] = [
     (
         r#"<style>.old { text-decoration: line-through }</style>
         <p><span class=old>$<b>55</b></span>$45 <del><s>$9</s></del> <a href=/ class=old>Gone</a>
+        <p><del style=text-decoration:none>$8</del>$7
         <p>$19<sup>99</sup> 1<sup>1</sup>/<sub>2</sub> 1<sup>st</sup> H<sub>2</sub>O 101<sub>2</sub>
         <p><math><mfrac><mn>1</mn><mn>2</mn></mfrac><mo>+</mo><msup><mn>2</mn><mn>3</mn></msup></math>
         <ol><li>One<ol type=a><li>In</ol><li value=10>Ten<li>On</ol><ol reversed><li>Two<li>One</ol>"#,
         r#"~~$55~~$45 ~~$9~~ link "~~Gone~~" []
+~~$8~~$7
 $19^99 1 1/2 1st H2O 101_(2)
 ((1)/(2))+2^(3)
 1. One

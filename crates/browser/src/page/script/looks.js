@@ -46,7 +46,10 @@ export function marksOf(element, style) {
     const own = FORMULAS[whole?.localName ?? ""]?.find((_, at) => whole?.children[at] === element);
     if (own) marks.push(own);
   }
-  if (style.textDecorationLine.includes("line-through")) marks.push(["~~", "~~"]);
+  // Some shops take the line away and draw their own.
+  const isStruck =
+    tag === "del" || tag === "s" || style.textDecorationLine.includes("line-through");
+  if (isStruck) marks.push(["~~", "~~"]);
   return marks;
 }
 
