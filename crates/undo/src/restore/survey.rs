@@ -22,7 +22,6 @@ impl Restore<'_> {
         }
         self.spare_namesakes();
         self.spare_repositories();
-        self.spare_branches_in_use();
         self.spare_databases();
         self.spare_what_may_be_unkept();
         self.spare_only_copies();

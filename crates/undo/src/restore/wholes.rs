@@ -41,13 +41,12 @@ impl Restore<'_> {
                 step.state = State::Harmless;
             }
         }
+        self.spare_branches_in_use(repositories.iter().flatten().collect());
     }
 
     /// If the person has worked on since the turn switched branches, their next commit must not
     /// land on another. Git logs each commit and switch in `logs/HEAD`.
-    pub(super) fn spare_branches_in_use(&mut self) {
-        let repositories: BTreeSet<_> =
-            self.steps.iter().filter_map(|step| repository(step.spot)).collect();
+    fn spare_branches_in_use(&mut self, repositories: BTreeSet<&Spot>) {
         for repository in repositories {
             let in_state = |name: &[u8], state| {
                 self.step_at(&repository.child(name)).filter(|at| self.steps[*at].state == state)

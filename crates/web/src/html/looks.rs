@@ -10,7 +10,7 @@ const STRUCK: &str =
 const SIDE_BY_SIDE: &str =
     ":is([style*='display:flex'], [style*='display: flex'], .flex, .inline-flex, .d-flex) > *";
 
-/// Changes only text, and leaves each element where it is.
+/// What a selector has matched stays in its place, unless it is inside an icon or a formula.
 pub(super) fn spell_out(document: &Document) {
     // Inner ones first, so that their marks end up inside those of the outer.
     let each = |selector: &str, mark: fn(&NodeRef<'_>)| {
